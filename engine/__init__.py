@@ -1,0 +1,29 @@
+"""Queryscope's public interface: what a problem file, a solver or a script may import."""
+
+from engine.case import Case
+from engine.errors import Fault, QueryscopeError
+from engine.line import Line
+from engine.permutation import PermutationProblem
+from engine.problem import Problem, Secret
+from engine.registry import find_problem
+from engine.run import play
+from engine.solver import Ask, Belief, Phase, Play, solver
+from engine.verdict import Verdict
+
+__all__ = [
+    "Ask",
+    "Belief",
+    "Case",
+    "Fault",
+    "Line",
+    "PermutationProblem",
+    "Phase",
+    "Play",
+    "Problem",
+    "QueryscopeError",
+    "Secret",
+    "Verdict",
+    "find_problem",
+    "play",
+    "solver",
+]

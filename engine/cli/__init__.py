@@ -1,0 +1,1 @@
+"""queryscope-cli, a module per command."""

@@ -1,0 +1,33 @@
+"""Errors, each with a message fit to show as it is."""
+
+import traceback
+from pathlib import Path
+
+
+class QueryscopeError(Exception):
+    """Bad input or a bad file: the message names the cause, and no traceback is shown."""
+
+
+class Fault(QueryscopeError):
+    """A query, an answer or a secret breaks the problem's rules."""
+
+
+class OverLimit(Fault):
+    """One query more than the run allows."""
+
+
+class PluginError(QueryscopeError):
+    """A mistake in a problem file or an installed plug-in, never the contestant's fault."""
+
+
+def describe_exception(error: BaseException, file: str | None = None) -> str:
+    """The exception and the last line it passed through, inside `file` if it went there at all."""
+    if isinstance(error, SyntaxError) and error.filename:
+        return f"{Path(error.filename).name}, line {error.lineno}: {type(error).__name__}: {error.msg}"
+    what = f"{type(error).__name__}: {error}".removesuffix(": ")
+    frames = traceback.extract_tb(error.__traceback__)
+    frames_in_file = [frame for frame in frames if frame.filename == file]
+    if not frames:
+        return what
+    last = (frames_in_file or frames)[-1]
+    return f"{Path(last.filename).name}, line {last.lineno}: {what}"

@@ -1,0 +1,1 @@
+"""What the replies prove, worked out from the transcript alone."""

@@ -1,0 +1,44 @@
+"""What the replies prove at every step of a run, in arrays, so that a seek is a look-up and not a replay."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from engine.arrays import Bools, Floats, Ints
+
+if TYPE_CHECKING:
+    from engine.knowledge.listing import Listing
+
+NEVER = 2**31 - 1  # in an array of "holds from step k": a fact that the transcript never proves
+MAX_COUNT = 2**53
+
+
+@dataclass
+class Knowledge:
+    """Each array has an item for step 0 and one for each query. All of it is sound: it never claims too much."""
+
+    bits: Floats  # log2 of the number of secrets that fit; it never rises, and is NaN where nothing is known
+    exact: Bools  # where this is False, `bits` is only an upper bound
+    count: Ints  # the number itself where it is exact and at most MAX_COUNT, otherwise 0
+    wasted: Bools  # queries whose reply was certain beforehand
+    facts: Any = None  # the problem's own arrays, which its board draws
+    listing: Listing | None = None
+    warning: tuple[int, str] | None = None  # the step from which the run cannot be won for certain, and why
+
+    @classmethod
+    def nothing(cls, steps: int) -> Knowledge:
+        size = steps + 1
+        return cls(
+            np.full(size, math.nan), np.zeros(size, bool), np.zeros(size, np.int64), np.zeros(size, bool)
+        )
+
+    @property
+    def steps(self) -> int:
+        return len(self.bits) - 1
+
+    def learned(self, step: int) -> float:
+        return float(self.bits[step - 1] - self.bits[step])

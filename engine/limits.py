@@ -1,0 +1,21 @@
+"""What a player may use in one run."""
+
+import msgspec
+
+from engine.problem import Problem
+
+PROGRAM_SECONDS = 10.0
+SOLVER_SECONDS = 60.0
+PROGRAM_MEGABYTES = 2048
+
+
+class Limits(msgspec.Struct, frozen=True):
+    seconds: float | None = None  # of CPU; None for the default of the kind of player
+    megabytes: int = PROGRAM_MEGABYTES
+    queries: int | None = None  # None for the problem's own limit
+    unlimited: bool = False
+
+    def query_limit(self, problem: Problem, n: int) -> int | None:
+        if self.unlimited:
+            return None
+        return int(problem.query_limit(n)) if self.queries is None else self.queries

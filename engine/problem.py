@@ -1,0 +1,230 @@
+"""The rules of a query problem. Everything else in the engine reaches them through this class."""
+
+from __future__ import annotations
+
+import inspect
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import product
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.arrays import Ints
+from engine.errors import Fault
+from engine.line import Line, write_words
+from engine.wording import counted
+
+if TYPE_CHECKING:
+    from engine.knowledge.listing import Listing
+    from engine.knowledge.model import Knowledge
+    from engine.solver import Solver
+    from engine.transcript import Transcript
+
+Secret: TypeAlias = tuple[int, ...]
+Query: TypeAlias = Any  # whatever the problem's `read_query` returns
+Reply: TypeAlias = int | str
+Answer: TypeAlias = tuple[int | str, ...]
+Pattern: TypeAlias = Callable[[int, np.random.Generator], Iterable[int]]
+
+
+class HistoryRule(Protocol):
+    """A rule that ties a query to the ones before it. One object serves one run."""
+
+    def check(self, query: Query) -> None:
+        """Raises `Fault` if the query may not come next, and changes nothing."""
+
+    def add(self, query: Query) -> None:
+        """Remembers a query that was answered."""
+
+
+@dataclass(frozen=True)
+class Subtask:
+    name: str
+    points: int
+    covers: Callable[[int], bool]
+
+
+class Problem(ABC):
+    """Subclass this, set the name and sizes, and write the four abstract methods. The rest is optional."""
+
+    name: str
+    title = ""
+    min_n: int
+    max_n: int
+    unlimited_max_n: int | None = None  # how far N may go past the statement's; by default not at all
+
+    query_marker = "?"  # empty where queries start with words of their own
+    answer_marker = "!"
+    refusal: str | None = None  # the line sent for a bad query, if any
+
+    default_solver: str | None = None
+    textbook_solver: str | None = None
+    awkward_sizes: Sequence[int] = ()
+    subtasks: Sequence[Subtask] = ()
+    original_seconds: float | None = None
+    original_megabytes: int | None = None
+    shorthand_help = ""
+
+    source = ""  # set by the registry: the name or path that finds this problem again
+
+    @abstractmethod
+    def query_limit(self, n: int) -> int: ...
+
+    @abstractmethod
+    def random_secret(self, n: int, rng: np.random.Generator) -> Iterable[int]: ...
+
+    @abstractmethod
+    def read_query(self, n: int, line: Line) -> Query:
+        """Reads what follows the query marker, and raises `Fault` if it breaks a rule."""
+
+    @abstractmethod
+    def reply(self, secret: Secret, query: Query) -> Any:
+        """A number, a word, or a sequence of them."""
+
+    # Answers
+
+    def answer_for(self, secret: Secret) -> Answer:
+        """A right answer. By default the player must name the secret itself."""
+        return secret
+
+    def is_correct(self, secret: Secret, answer: Answer) -> bool:
+        return answer == tuple(self.answer_for(secret))
+
+    def read_answer(self, n: int, line: Line) -> Answer:
+        """By default, as many numbers and words as `answer_for` gives."""
+        model = self.answer_for(self._some_secret(n))
+        if line.remaining != len(model):
+            raise Fault(f"expected {counted(len(model), 'value')}, found {line.remaining:,}")
+        return tuple(line.word() if isinstance(part, str) else line.integer() for part in model)
+
+    # Secrets
+
+    def patterns(self) -> Mapping[str, Pattern]:
+        return {"random": self.random_secret}
+
+    def check_secret(self, n: int, secret: Secret) -> None:
+        """Raises `Fault` unless the judge could hide this secret. By default only its length is checked."""
+        length = len(self._some_secret(n))
+        if len(secret) != length:
+            raise Fault(f"N = {n} needs {counted(length, 'value')}, not {len(secret):,}")
+
+    def all_secrets(self, n: int) -> Iterable[Sequence[int]]:
+        """Every secret, lazily. It brings exact knowledge at the sizes where they are few."""
+        return ()
+
+    def all_queries(self, n: int) -> Iterable[Query]:
+        """The queries that a hint chooses from. By default, the legal ones of one to three numbers in 0..N."""
+        for length in (1, 2, 3) if n <= 12 else (1,):
+            for numbers in product(range(n + 1), repeat=length):
+                try:
+                    yield self.parse_query(n, write_words(numbers))
+                except Fault:
+                    continue
+
+    def secret_count(self, n: int) -> int | None:
+        """How many secrets can be told apart, if that is known."""
+        return None
+
+    def reply_count(self, n: int) -> int | None:
+        """How many different replies a query can get at most, if that is known."""
+        return None
+
+    # Text
+
+    def rules(self) -> str:
+        """The statement, in Markdown."""
+        return inspect.cleandoc(type(self).__doc__ or "")
+
+    def opening(self, n: int) -> str:
+        """The judge's first line."""
+        return str(n)
+
+    def write_query(self, query: Query) -> str:
+        """The inverse of `read_query`."""
+        return write_words(query)
+
+    def expand_shorthand(self, n: int, text: str) -> str:
+        """Turns what a person typed as a query's arguments into the protocol's form."""
+        return text
+
+    # Rules across queries, and deduction
+
+    def history_rule(self, n: int) -> HistoryRule | None:
+        return None
+
+    def deduce(self, transcript: Transcript, listing: Listing | None) -> Knowledge | None:
+        """What the replies prove by reasoning particular to this problem."""
+        return None
+
+    def find_rival(self, transcript: Transcript, secret: Secret, knowledge: Knowledge) -> Secret | None:
+        """Another secret that fits every reply, if one can be found cheaply."""
+        return None
+
+    # Fast paths. Each default goes through the methods above.
+
+    def check_query(self, n: int, query: Any) -> Query:
+        """Holds a solver's query to the rules of `read_query`."""
+        try:
+            text = self.write_query(query)
+        except Exception:  # a solver may yield anything at all, and that is its own fault
+            text = write_words(query)
+        return self.parse_query(n, text)
+
+    def oracle(self, secret: Secret) -> Callable[[Query], Any]:
+        """`reply`, for many queries on one secret."""
+        return partial(self.reply, secret)
+
+    def replies(self, secrets: Ints, query: Query) -> NDArray[Any]:
+        """`reply`, for one query on a row per secret."""
+        return np.array([write_words(self.reply(tuple(row), query)) for row in secrets.tolist()])
+
+    def pack(self, query: Query) -> bytes:
+        """The form in which a transcript keeps a query."""
+        return self.write_query(query).encode()
+
+    def unpack(self, n: int, packed: bytes) -> Query:
+        return self.parse_query(n, packed.decode())
+
+    # Derived: not for overriding
+
+    @cached_property
+    def solvers(self) -> dict[str, Solver]:
+        from engine.registry import installed_solvers
+
+        return installed_solvers(self)
+
+    def largest_n(self, unlimited: bool) -> int:
+        return (unlimited and self.unlimited_max_n) or self.max_n
+
+    def counting_bound(self, n: int) -> int | None:
+        """No solver's worst case is below this many queries."""
+        secrets, replies = self.secret_count(n), self.reply_count(n)
+        if secrets is None or replies is None or replies < 2:
+            return None
+        return max(0, math.ceil(math.log(secrets) / math.log(replies) - 1e-9))
+
+    def parse_query(self, n: int, arguments: str) -> Query:
+        line = Line(arguments)
+        query = self.read_query(n, line)
+        line.end()
+        return query
+
+    def query_line(self, query: Query) -> str:
+        return f"{self.query_marker} {self.write_query(query)}".strip()
+
+    def answer_line(self, answer: Iterable[int | str]) -> str:
+        return f"{self.answer_marker} {write_words(answer)}".strip()
+
+    def _some_secret(self, n: int) -> Secret:
+        return tuple(map(int, self.random_secret(n, np.random.default_rng(0))))
+
+    def __reduce__(self) -> tuple[Callable[[str], Problem], tuple[str]]:
+        # A class from a user's file cannot be imported by name, so a worker process looks it up again.
+        from engine.registry import find_problem
+
+        return find_problem, (self.source,)

@@ -1,0 +1,1 @@
+"""The bundled problems: a module each, with its rules, text form and secret patterns."""

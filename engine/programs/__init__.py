@@ -1,0 +1,1 @@
+"""Building and running an outside program, and saying why it stopped."""

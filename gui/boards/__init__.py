@@ -1,0 +1,1 @@
+"""A picture per problem, and a generic one."""

@@ -1,0 +1,1 @@
+"""The Run tab: one run, step by step."""

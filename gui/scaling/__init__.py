@@ -1,0 +1,1 @@
+"""The Scaling tab: query count against N."""

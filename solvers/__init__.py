@@ -1,0 +1,1 @@
+"""The bundled solvers: a folder per problem, a file per method."""

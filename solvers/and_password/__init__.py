@@ -1,0 +1,1 @@
+"""Solvers for And Password."""

@@ -1,0 +1,1 @@
+"""Solvers for Dr Zamboni's Molecules."""

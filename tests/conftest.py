@@ -1,0 +1,18 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from engine.threads import use_one_thread
+
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("QUERYSCOPE_TEST_PLATFORM", "offscreen")
+use_one_thread()
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def private_home(tmp_path_factory):
+    """Keeps settings and build caches out of the real home folder."""
+    for kind in ("CACHE", "CONFIG", "DATA"):
+        os.environ[f"XDG_{kind}_HOME"] = str(tmp_path_factory.mktemp(kind.lower()))
