@@ -1,0 +1,22 @@
+"""What the solvers show on the board."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine import Belief
+
+MOST_BELIEFS = 1000
+MOST_MOLECULES_DRAWN = 1_000_000  # in all the beliefs of a run, since each of them is kept
+
+
+def worth_showing(change: int, n: int) -> bool:
+    """Of about N changes in a run: all of them at small N, and an even sample at large N."""
+    stride = -(-n // min(MOST_BELIEFS, MOST_MOLECULES_DRAWN // n))
+    return change % stride == 0 or change >= n - 1
+
+
+def chain_so_far(chain: Sequence[int], n: int) -> Belief:
+    labels = np.array(chain) + 1
+    links = np.column_stack([labels[:-1], labels[1:]])
+    return Belief(f"The chain so far: {len(chain):,} of {n:,} molecules.", links=links)
