@@ -1,0 +1,63 @@
+"""When N = 2^k − 1, the value N has every bit set, so ANDing with it reads any other value whole."""
+
+import numpy as np
+
+from engine import Ask, Belief, Phase, Play, solver
+
+
+@solver(
+    "and-password",
+    "all-ones",
+    summary="Find the position whose value has every bit set, then read every other value through it.",
+    bound="about 2N queries; needs N = 2^k − 1",
+    proved=True,
+    sizes=[2**k - 1 for k in range(2, 15)],
+)
+def solve(n: int, rng: np.random.Generator) -> Play[list[int]]:
+    order: list[int] = (rng.permutation(n) + 1).tolist()  # so that no secret is worse than another
+    finalists = yield from knock_out(order)
+    probe = yield from play_final(*finalists, order)
+    return (yield from read_all(n, probe))
+
+
+def knock_out(order: list[int]) -> Play[tuple[int, int]]:
+    """Keeps two positions, one of which holds the all-ones value if it has been met."""
+    yield Phase("knock out")
+    a, b, *challengers = order
+    held = yield Ask((a, b), f"Positions {a} and {b} are the first two contenders for the all-ones value.")
+    for c in challengers:
+        reply = yield Ask(
+            (b, c), f"Beside {held} from positions {a} and {b}, this rules out one of the three."
+        )
+        if reply > held:  # were a all ones, `held` would be b's whole value, which no reply can pass
+            a, held = c, reply
+        elif reply == held:  # were b all ones, a and c would hold the same value
+            b = c
+            held = yield Ask((a, b), f"The tie leaves positions {a} and {b}, which have not met yet.")
+        # Otherwise c is out: all ones would have shown b's whole value, which is at least `held`.
+    return a, b
+
+
+def play_final(a: int, b: int, order: list[int]) -> Play[int]:
+    """The all-ones value hides nothing, so it gives the larger reply as soon as the two differ."""
+    yield Phase("final")
+    for c in order:
+        if c not in (a, b):
+            reason = f"Position {a} or {b} is all ones: whichever shows more of position {c}."
+            through_a = yield Ask((a, c), reason)
+            through_b = yield Ask((b, c), reason)
+            if through_a != through_b:
+                break
+    return a if through_a > through_b else b
+
+
+def read_all(n: int, probe: int) -> Play[list[int]]:
+    yield Phase("read the values")
+    values = [n if position == probe else -1 for position in range(1, n + 1)]
+    yield Belief(f"Position {probe} holds {n}, the all-ones value.", values=values)
+    for position in range(1, n + 1):
+        if position != probe:
+            reason = f"Position {probe} is all ones, so the reply is the value at position {position}."
+            values[position - 1] = yield Ask((probe, position), reason)
+    yield Belief("Every value has been read.", values=values)
+    return values
