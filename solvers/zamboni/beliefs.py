@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine import Belief
+from engine.arrays import Ints
 
 MOST_BELIEFS = 1000
 MOST_MOLECULES_DRAWN = 1_000_000  # in all the beliefs of a run, since each of them is kept
@@ -20,3 +21,8 @@ def chain_so_far(chain: Sequence[int], n: int) -> Belief:
     labels = np.array(chain) + 1
     links = np.column_stack([labels[:-1], labels[1:]])
     return Belief(f"The chain so far: {len(chain):,} of {n:,} molecules.", links=links)
+
+
+def links_so_far(links: Ints, inserted: int) -> Belief:
+    caption = f"Every link among molecules 1 to {inserted:,}, with the chain closed into a ring."
+    return Belief(caption, links=links + 1)

@@ -1,0 +1,93 @@
+"""Groups of molecules that are halved until each is one molecule, and the table of links between them."""
+
+from collections import deque
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from engine import Belief, Play
+from engine.arrays import Ints
+from solvers.zamboni.colourings import colour
+from solvers.zamboni.ring import Ring
+
+
+@dataclass(frozen=True)
+class Table:
+    """How many links of the ring join each two groups, once the first `splits` splits are made."""
+
+    splits: int
+    pairs: Ints  # two rows of groups; a pair with no link is left out, and a group may be paired with itself
+    counts: Ints
+
+
+class Halving:
+    """The molecules stand shuffled in a row. A group is a stretch of it, named by the place where it starts.
+
+    The splits come in a fixed order, larger groups first. The first half of a group keeps the group's name.
+    """
+
+    def __init__(self, n: int, first_groups: int, rng: np.random.Generator) -> None:
+        self.n, self.first_groups = n, first_groups
+        self.row = rng.permutation(n)
+        self.places = np.argsort(self.row)
+        bounds = [n * group // first_groups for group in range(first_groups + 1)]
+        splits = []
+        waiting = deque(pairwise(bounds))
+        while waiting:
+            start, end = waiting.popleft()
+            if end - start > 1:
+                middle = (start + end) // 2
+                splits.append((start, middle, end))
+                waiting += (start, middle), (middle, end)
+        self.splits = len(splits)
+        self.start, self.middle, self.end = np.array(splits, np.intp).reshape(-1, 3).T
+        self._made_by = np.full(n, -1)  # the split after which a group starts at this place
+        self._made_by[self.middle] = np.arange(self.splits)
+
+    def groups(self, splits: int) -> Ints:
+        return np.flatnonzero(self._made_by < splits)
+
+    def sizes(self, splits: int) -> Ints:
+        return np.diff(self.groups(splits), append=self.n)
+
+    def numbers(self, splits: int) -> Ints:
+        """For each place in the row, which group it is in, counting 0, 1, 2 from the left."""
+        return np.cumsum(self._made_by < splits) - 1
+
+    def next_split(self, splits: int) -> Ints:
+        """For each group's name, its next split. A lone molecule gets the number of splits, past the last."""
+        upcoming = np.full(self.n, self.splits)
+        np.minimum.at(upcoming, self.start[splits:], np.arange(splits, self.splits))
+        return upcoming
+
+    def links(self, table: Table) -> Ints:
+        """The table's links between two lone molecules."""
+        alone = self.next_split(table.splits) == self.splits
+        return self.row[np.repeat(table.pairs, table.counts * alone[table.pairs].all(axis=0), axis=1).T]
+
+    def belief(self, table: Table) -> Belief:
+        count = self.first_groups + table.splits
+        if count == self.n:
+            return Belief("Every link, with the chain closed into a ring.", links=self.links(table) + 1)
+        caption = f"{count:,} groups, and how many links join each two of them."
+        return Belief(caption, groups=self.numbers(table.splits)[self.places], links=self.links(table) + 1)
+
+
+def count_first_links(ring: Ring, halving: Halving) -> Play[Table]:
+    """The first table, at a query for each entry. The last group's entries follow from the others."""
+    last = halving.first_groups - 1
+    numbers = halving.numbers(0)
+    counts = np.zeros((last + 1, last + 1), np.intp)
+    for one in range(last):
+        colouring = colour(ring.n, halving.row[numbers == one])
+        reason = f"Colour group {one + 1} alone, to count the links inside it."
+        counts[one, one] = yield from ring.links_within(colouring, reason)
+        for other in range(one):
+            both = colouring | colour(ring.n, halving.row[numbers == other])
+            reason = f"Colour groups {other + 1} and {one + 1}, to count the links between them."
+            within = yield from ring.links_within(both, reason)
+            counts[other, one] = within - counts[one, one] - counts[other, other]
+    counts[:last, last] = (2 * halving.sizes(0) - counts.sum(axis=0) - counts.sum(axis=1))[:last]
+    counts[last, last] = ring.n - counts.sum()
+    return Table(0, halving.groups(0)[np.array(counts.nonzero())], counts[counts > 0])
