@@ -10,10 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import Case, find_problem, play
-from engine.knowledge import passcode_elimination
 from engine.knowledge.analysis import analyse, certainty, first_contradiction
 from engine.knowledge.model import NEVER
-from engine.knowledge.passcode import deduce, find_rival
+from engine.knowledge.passcode import deduce, elimination, find_rival
 from engine.problems.passcode import P
 from engine.transcript import Transcript
 from tests.helpers import ROOT, judged
@@ -83,8 +82,8 @@ def test_it_agrees_with_the_rank_of_every_prefix(stepwise_steps, system):
     secret, rows = system
     n, transcript = len(secret), transcript_of(secret, rows)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(passcode_elimination, "MAX_STEPS", stepwise_steps)
-        patch.setattr(passcode_elimination, "BATCH_CELLS", 1)
+        patch.setattr(elimination, "MAX_STEPS", stepwise_steps)
+        patch.setattr(elimination, "BATCH_CELLS", 1)
         knowledge = deduce(transcript)
     facts = knowledge.facts
     assert facts.rank.tolist() == [rank_of(rows[:step]) for step in range(len(rows) + 1)]

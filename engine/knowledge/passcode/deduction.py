@@ -1,4 +1,4 @@
-"""What Passcode's replies prove: each is a linear equation mod p, and each independent one removes a factor p."""
+"""Each reply is a linear equation mod p, and each independent one removes a factor p."""
 
 import math
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.knowledge.model import MAX_COUNT, NEVER, Knowledge
-from engine.knowledge.passcode_elimination import eliminate
+from engine.knowledge.passcode.elimination import eliminate
 from engine.problem import Secret
 from engine.problems.passcode import P, matrix_of
 from engine.transcript import Transcript

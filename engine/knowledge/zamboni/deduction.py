@@ -1,4 +1,4 @@
-"""What Zamboni's replies prove: neighbours and ends, exactly from a listing and otherwise by sound rules."""
+"""The facts of a whole transcript: exactly from a listing, and otherwise by the rules."""
 
 from dataclasses import dataclass
 from itertools import combinations
@@ -8,10 +8,8 @@ import numpy as np
 from engine.arrays import Ints
 from engine.knowledge.listing import Listing
 from engine.knowledge.model import NEVER, Knowledge
-from engine.knowledge.zamboni_ring import Ring
-from engine.knowledge.zamboni_rival import rearranged
-from engine.knowledge.zamboni_rules import Reader
-from engine.problem import Secret
+from engine.knowledge.zamboni.ring import Ring
+from engine.knowledge.zamboni.rules import Reader
 from engine.transcript import Transcript
 
 # Effort is counted, not timed, so that a transcript proves the same on every machine.
@@ -43,11 +41,6 @@ def deduce(transcript: Transcript, listing: Listing | None) -> Knowledge:
     return knowledge
 
 
-def find_rival(transcript: Transcript, secret: Secret, knowledge: Knowledge) -> Secret | None:
-    facts: ZamboniFacts = knowledge.facts
-    return rearranged(transcript, secret, facts.links)
-
-
 def _deduce_by_rules(transcript: Transcript) -> Knowledge:
     n = transcript.n
     knowledge, ring = Knowledge.nothing(len(transcript)), Ring(n)
@@ -64,12 +57,10 @@ def _deduce_by_rules(transcript: Transcript) -> Knowledge:
             break
         coloured = int.from_bytes(transcript.packed(step - 1, step).translate(REVERSED_BITS), "little")
         coloured = min(coloured, molecules ^ coloured)  # swapping the colours changes nothing
-        if coloured in seen:
-            knowledge.wasted[step] = True
-            continue
+        certain = reader.read(step, coloured, int(reply), thorough=effort < THOROUGH_EFFORT)
+        knowledge.wasted[step] = certain or coloured in seen
         if len(seen) < MAX_REMEMBERED:
             seen.add(coloured)
-        knowledge.wasted[step] = reader.read(step, coloured, int(reply), thorough=effort < THOROUGH_EFFORT)
         knowledge.bits[step] = ring.bits_left(reader.focus)
     knowledge.bits = np.fmin.accumulate(knowledge.bits)
     link_from = np.array(ring.link_from, np.int32)

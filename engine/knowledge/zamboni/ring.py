@@ -10,9 +10,9 @@ from collections.abc import Container
 import numpy as np
 
 from engine.arrays import Ints
-from engine.knowledge.bitsets import as_flags, largest, members
 from engine.knowledge.model import NEVER
-from engine.knowledge.zamboni_pairs import Block, holds_a_pair, narrowed, pair_count, possible_counts
+from engine.knowledge.zamboni.bitsets import as_flags, largest, members
+from engine.knowledge.zamboni.pairs import Block, holds_a_pair, narrowed, pair_count, possible_counts
 
 MAX_TABLE_N = 2000  # above it, nothing may cost a step or a cell for every pair of molecules
 FEW = 16  # up to this many nodes, a loop is quicker than NumPy
@@ -25,9 +25,7 @@ class Ring:
         self.changes = 0  # grows with each new fact
         self.effort = 0  # about how many bitset operations were spent
 
-        self.links = np.zeros(
-            (n, 2), np.int32
-        )  # between molecules; `link_from` says how many rows are filled
+        self.links = np.zeros((n, 2), np.intp)  # between molecules; a row for each item of `link_from`
         self.link_from: list[int] = []
         self.end_from = np.full(n, NEVER, np.int32)
         self.inner_from = np.full(n, NEVER, np.int32)
@@ -35,6 +33,7 @@ class Ring:
 
         self.unfinished = (2 << n) - 1  # the nodes that lack a link
         self._linked = [0] * (n + 1)
+        self._with_a_link = self._with_two_links = 0  # molecules, by their links to other molecules
         self._open = [self.unfinished ^ 1 << node for node in range(n + 1)]  # neither linked nor proved apart
         self._pairs: dict[int, list[Block]] = {}  # only where they say more than `_open` and `_linked` do
         self._far_tip = list(range(n + 1))  # for a tip of a fragment, its other tip
@@ -55,18 +54,18 @@ class Ring:
         """How many neighbours the node may have among `nodes`."""
         return possible_counts(self._blocks(node), nodes)
 
-    def links_between(self, left: int, right: int) -> int:
-        """For two sets of molecules that are equal or disjoint."""
-        if left.bit_count() <= FEW:
-            self.effort += left.bit_count()
-            count = sum((self._linked[node] & right).bit_count() for node in members(left))
-        else:
-            self.effort += FEW
-            first, second = self.links[: len(self.link_from)].T
-            in_left, in_right = as_flags(left, self.n), as_flags(right, self.n)
-            count = int(np.count_nonzero(in_left.take(first) & in_right.take(second)))
-            count += int(np.count_nonzero(in_right.take(first) & in_left.take(second)))
-        return count // 2 if left == right else count
+    def links_touching(self, molecules: int) -> int:
+        """Proved links between molecules, counted once for each of their two molecules that is in the set."""
+        return (self._with_a_link & molecules).bit_count() + (self._with_two_links & molecules).bit_count()
+
+    def links_inside(self, molecules: int) -> int:
+        molecules &= self._with_a_link
+        if (size := molecules.bit_count()) <= FEW:
+            self.effort += size
+            return sum((self._linked[node] & molecules).bit_count() for node in members(molecules)) // 2
+        self.effort += 2 * FEW
+        inside = as_flags(molecules, self.n).take(self.links[: len(self.link_from)])
+        return int(np.count_nonzero(inside[:, 0] & inside[:, 1]))
 
     # New facts. `settle` draws their consequences.
 
@@ -104,6 +103,9 @@ class Ring:
         else:
             self.links[len(self.link_from)] = sorted((node, other))
             self.link_from.append(self.step)
+            both = 1 << node | 1 << other
+            self._with_two_links |= self._with_a_link & both
+            self._with_a_link |= both
         tip, other_tip = self._far_tip[node], self._far_tip[other]
         self._far_tip[tip], self._far_tip[other_tip] = other_tip, tip
         self._fragments -= 1
@@ -126,22 +128,26 @@ class Ring:
 
     def bits_left(self, focus: int | None) -> float:
         """An upper bound on log2 of the rings that fit, which counts the choices left to the ends and `focus`."""
-        choices = [[], [self.outside]]
-        if focus is not None and focus != self.outside:
-            choices.append([focus])
+        ends = self._choice(self.outside)
+        plans = [[], [ends]]
+        if focus is not None:
+            neighbours = self._choice(focus)
+            plans.append([neighbours])
             if not self.open_to(focus) >> self.outside:  # or one link could be chosen twice
-                choices.append([focus, self.outside])
-        return min(map(self._bits_after_choosing, choices))
+                plans.append([neighbours, ends])
+        return min(map(self._bits_after_choosing, plans))
 
-    def _bits_after_choosing(self, nodes: list[int]) -> float:
-        """Choose the missing neighbours of these nodes, then an order and a direction for the fragments."""
+    def _choice(self, node: int) -> tuple[int, int]:
+        """How many links the node lacks, and in how many ways it can get them."""
+        return 2 - self._linked[node].bit_count(), max(1, sum(map(pair_count, self._blocks(node))))
+
+    def _bits_after_choosing(self, choices: list[tuple[int, int]]) -> float:
+        """Make these choices, then choose an order and a direction for the fragments."""
         bits, fragments, long_fragments = 0.0, self._fragments, self._long_fragments
-        for node in nodes:
-            missing = 2 - self._linked[node].bit_count()
-            if missing:
-                bits += math.log2(max(1, sum(map(pair_count, self._blocks(node)))))
-                fragments -= missing
-                long_fragments += missing == 2
+        for missing, ways in choices:
+            bits += math.log2(ways)
+            fragments -= missing
+            long_fragments += missing == 2
         if fragments <= 1:
             return bits
         return bits + math.lgamma(fragments) / math.log(2) + min(long_fragments, fragments) - 1
@@ -153,7 +159,7 @@ class Ring:
             return [(linked, linked)]
         if blocks is None:
             return [(linked or candidates, candidates)]
-        self.effort += 4 * len(blocks)
+        self.effort += 8 * len(blocks)
         candidates |= linked
         blocks = [(first & candidates, second & candidates) for first, second in blocks]
         return narrowed(blocks, linked, (1,)) if linked else [b for b in blocks if holds_a_pair(*b)]

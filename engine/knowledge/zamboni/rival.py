@@ -8,6 +8,7 @@ from itertools import chain, combinations, pairwise
 import numpy as np
 
 from engine.arrays import Ints
+from engine.knowledge.model import Knowledge
 from engine.problem import Secret
 from engine.transcript import Transcript
 
@@ -27,10 +28,10 @@ MAX_EFFORT = 5_000_000  # for each move, in candidates × words
 EFFORT_PER_WORD = 500
 
 
-def rearranged(transcript: Transcript, secret: Secret, links: Ints) -> Secret | None:
+def find_rival(transcript: Transcript, secret: Secret, knowledge: Knowledge) -> Secret | None:
     """Gap g lies before place g of the path, so gaps 0 and N are beyond its ends. Proved links are never cut."""
     n, path = transcript.n, np.array(secret) - 1
-    gaps = np.setdiff1d(np.arange(n + 1), np.argsort(path)[links].max(axis=1))
+    gaps = np.setdiff1d(np.arange(n + 1), np.argsort(path)[knowledge.facts.links].max(axis=1))
     colours = cache(partial(_colours_along, transcript, path))
     # Queries close in time tend to be alike, so a shuffled order refutes a candidate sooner.
     words = np.random.default_rng(0).permutation(math.ceil(len(transcript) / WORD)).tolist()
