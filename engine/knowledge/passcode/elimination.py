@@ -1,5 +1,6 @@
 """Gaussian elimination mod p over a transcript: query by query while that is cheap, otherwise in one batch."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -52,9 +53,9 @@ def _eliminate_stepwise(rows: Ints, replies: Ints, found: Findings) -> bool:
             np.where(found.fixed_from == NEVER, row, 0), replies[index] - (row * found.value % P).sum()
         )
         equation = (equation - (equation[pivots, None] * system % P).sum(axis=0)) % P
-        pivot = int(np.argmax(equation != 0))
         if not equation[:n].any():
             continue
+        pivot = int(np.argmax(equation != 0))
         found.independent.append(index)
         equation = equation * pow(int(equation[pivot]), -1, P) % P
         system = np.vstack([(system - system[:, pivot, None] * equation) % P, equation])
@@ -72,32 +73,39 @@ def _eliminate_stepwise(rows: Ints, replies: Ints, found: Findings) -> bool:
 
 def _eliminate_in_batch(rows: Ints, replies: Ints, found: Findings) -> None:
     """Finds every coordinate that is fixed in the end, and dates it to the last query that adds rank."""
-    n = rows.shape[1]
-    # Most runs waste none of their first N queries, and then one echelon form tells everything.
-    found.independent = list(range(min(n, len(rows))))
-    system, pivots = _solve(rows, replies, found.independent)
-    if len(pivots) < len(found.independent):
-        del system
+    steps, n = rows.shape
+    if steps > n:
         found.independent = _independent_rows(rows)
-        system, pivots = _solve(rows, replies, found.independent)
-
-    free = sorted(set(range(n)) - set(pivots))
-    for place, pivot in enumerate(pivots):
-        if not any(int(system[place, column]) for column in free):
-            found.fix(pivot, int(system[place, n]), found.independent[-1] + 1)
-    if free:
-        column = [int(system[place, free[0]]) for place in range(len(pivots))]
-        found.blind_spot = _blind_spot(n, free[0], pivots, column)
+        _, values, found.blind_spot = _solve(rows, replies, found.independent)
+    else:
+        rank, values, found.blind_spot = _solve(rows, replies, range(steps))
+        # Most runs waste no query, and then one echelon form has told everything.
+        found.independent = list(range(steps)) if rank == steps else _independent_rows(rows)
+    for coordinate, value in values.items():
+        found.fix(coordinate, value, found.independent[-1] + 1)
 
 
-def _solve(rows: Ints, replies: Ints, chosen: list[int]) -> tuple[Any, list[int]]:
+def _solve(rows: Ints, replies: Ints, chosen: Sequence[int]) -> tuple[int, dict[int, int], Ints | None]:
+    """The rank of the chosen rows, the values that they fix, and a vector that they cannot see."""
     from flint import nmod_mat
 
-    system = nmod_mat(len(chosen), rows.shape[1] + 1, P)
-    for place, index in enumerate(chosen):
+    n = rows.shape[1]
+    system = nmod_mat(len(chosen), n + 1, P)
+    for place, index in enumerate(chosen):  # cell by cell, since a list of them all is several times larger
         for column, value in enumerate([*rows[index].tolist(), int(replies[index])]):
             system[place, column] = value
-    return system, _reduce(system)
+    pivots = _reduce(system)
+
+    free = sorted(set(range(n)) - set(pivots))
+    values = {
+        pivot: int(system[place, n])
+        for place, pivot in enumerate(pivots)
+        if not any(int(system[place, column]) for column in free)
+    }
+    if not free:
+        return n, values, None
+    first_free_column = [int(system[place, free[0]]) for place in range(len(pivots))]
+    return len(pivots), values, _blind_spot(n, free[0], pivots, first_free_column)
 
 
 def _independent_rows(rows: Ints) -> list[int]:
@@ -105,7 +113,7 @@ def _independent_rows(rows: Ints) -> list[int]:
     from flint import nmod_mat
 
     n = rows.shape[1]
-    batch = max(n, BATCH_CELLS // n)  # only a run far past its limit has a second one
+    batch = n + BATCH_CELLS // n  # only a run far past its limit has a second one
     independent: list[int] = []
     for start in range(0, len(rows), batch):
         chosen = [*independent, *range(start, min(start + batch, len(rows)))]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import lru_cache, partial
 from itertools import chain, combinations, pairwise
 
 import numpy as np
@@ -22,6 +22,7 @@ MOVES: tuple[Move, ...] = (
     ((0, True), (1, True)),
 )
 WORD = 64  # queries that are tested at once, a bit each
+KEPT_WORDS = 400
 MAX_CANDIDATES = 500_000  # for each move
 BATCH = 8192
 MAX_EFFORT = 5_000_000  # for each move, in candidates × words
@@ -32,7 +33,7 @@ def find_rival(transcript: Transcript, secret: Secret, knowledge: Knowledge) -> 
     """Gap g lies before place g of the path, so gaps 0 and N are beyond its ends. Proved links are never cut."""
     n, path = transcript.n, np.array(secret) - 1
     gaps = np.setdiff1d(np.arange(n + 1), np.argsort(path)[knowledge.facts.links].max(axis=1))
-    colours = cache(partial(_colours_along, transcript, path))
+    colours = lru_cache(KEPT_WORDS)(partial(_colours_along, transcript, path))
     # Queries close in time tend to be alike, so a shuffled order refutes a candidate sooner.
     words = np.random.default_rng(0).permutation(math.ceil(len(transcript) / WORD)).tolist()
     for move in MOVES:

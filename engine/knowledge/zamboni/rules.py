@@ -68,8 +68,9 @@ class Reader:
             tallies += [Tally(cut, small, large), Tally(cut, large, large)]
         certain = any(map(self._is_known, tallies)) or any(map(self._flip_is_known, flips))
 
-        # The colour changes an odd number of times just when the two ends differ.
-        ring.count_neighbours(ring.outside, small, (1,) if reply % 2 else (0, 2))
+        if ring.open_to(ring.outside):
+            # The colour changes an odd number of times just when the two ends differ.
+            ring.count_neighbours(ring.outside, small, (1,) if reply % 2 else (0, 2))
         for flip in flips:
             self._apply_flip(flip)
         ring.settle()
