@@ -1,0 +1,89 @@
+"""The sentences that say what became of a program, and what to fix."""
+
+import codecs
+import re
+import signal
+
+from engine.problem import Problem
+from engine.verdict import Usage
+from engine.wording import clipped, quoted
+
+MAX_STDERR_LINES = 6
+MAX_STDERR_WIDTH = 200
+
+_CAUSES = {
+    "SIGSEGV": "a bad index or pointer, or recursion too deep",
+    "SIGBUS": "a bad pointer",
+    "SIGABRT": "a failed assertion or an uncaught exception",
+    "SIGFPE": "an integer division by zero",
+    "SIGILL": "often a function that ends without returning its value",
+    "SIGTRAP": "often a function that ends without returning its value",
+    "SIGKILL": "sent from outside, perhaps because the machine ran out of memory",
+}
+_WINDOWS_FAILURES = 0xC0000000
+_OUT_OF_MEMORY = re.compile(
+    r"std::bad_alloc|^MemoryError|OutOfMemoryError|memory allocation of \d+", re.MULTILINE
+)
+
+
+def ending(status: int) -> str:
+    """`exited with status 3`, `was killed by SIGFPE (an integer division by zero)`."""
+    if status >= _WINDOWS_FAILURES:
+        return f"crashed with status 0x{status:X}"
+    if status >= 0:
+        return f"exited with status {status}"
+    name = {known.value: known.name for known in signal.Signals}.get(-status, f"signal {-status}")
+    return f"was killed by {name}" + (f" ({_CAUSES[name]})" if name in _CAUSES else "")
+
+
+def is_text(partial: bytes) -> bool:
+    """Whether this can be the start of a line. It may stop in the middle of a character."""
+    try:
+        codecs.getincrementaldecoder("utf-8")().decode(partial)
+    except UnicodeDecodeError:
+        return False
+    return b"\0" not in partial
+
+
+def shown(output: bytes | bytearray) -> str:
+    """The first line of some output, quoted."""
+    return quoted(output.strip()[:400].partition(b"\n")[0].decode(errors="replace").strip())
+
+
+def end_of_stderr(tail: str) -> str:
+    """A clause to end a message with; empty if there was no stderr."""
+    lines = [clipped(line.rstrip(), MAX_STDERR_WIDTH) for line in tail.splitlines() if line.strip()]
+    return "\n".join(["; its stderr ends:", *lines[-MAX_STDERR_LINES:]]) if lines else ""
+
+
+def was_refused_memory(stderr_tail: str) -> bool:
+    return _OUT_OF_MEMORY.search(stderr_tail) is not None
+
+
+def unfinished_line(partial: bytes) -> str:
+    return f"it wrote {shown(partial)} with no newline: end each line with one, then flush"
+
+
+def why_deadlocked(released: bytes, *, has_ended: bool) -> str:
+    """`released` is what it wrote once its input was closed: a program flushes as it exits."""
+    if released.strip():
+        return (
+            f"{shown(released)} came out only when its input was closed: if it printed that before reading, "
+            "flush after each line; if not, it reads once too often"
+        )
+    if has_ended:
+        return "it had nothing left to flush when its input was closed, so it probably reads once too often"
+    return "flush after each line, and read just one reply for each query"
+
+
+def original_limit_warnings(problem: Problem, usage: Usage) -> list[str]:
+    warnings = []
+    if problem.original_seconds and usage.cpu_seconds > problem.original_seconds:
+        warnings.append(
+            f"it used {usage.cpu_seconds:.2f} s of CPU; the original judge allows {problem.original_seconds:g} s"
+        )
+    if problem.original_megabytes and (usage.megabytes or 0) > problem.original_megabytes:
+        warnings.append(
+            f"it used {usage.megabytes:,.0f} MB; the original judge allows {problem.original_megabytes:,} MB"
+        )
+    return warnings

@@ -1,0 +1,248 @@
+"""A run in which an outside program plays.
+
+The verdict is the first fault in protocol order. So every line that the program wrote is judged before its
+crash or its limits are looked at, whichever of them Queryscope happened to notice first.
+"""
+
+from __future__ import annotations
+
+import os
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from engine.judge import Judge
+from engine.limits import PROGRAM_SECONDS, Limits
+from engine.programs import messages
+from engine.programs.dialogue import Dialogue
+from engine.programs.stderr import StderrLog
+from engine.programs.system import Launch, launch
+from engine.programs.watch import MEGABYTE, WALL_FACTOR, Breach, Watch
+from engine.run import Run
+from engine.transcript import MAX_QUERIES
+from engine.verdict import Outcome, Verdict
+from engine.wording import queries, quoted
+
+if TYPE_CHECKING:
+    from engine.programs.program import Program
+
+MAX_LINE_BYTES = 4 * MEGABYTE
+LINE_BYTES_PER_VALUE = 32  # on top, for each value of the secret
+MAX_BLANK_LINES = 20_000  # in a row
+GRACE_SECONDS = 0.4  # once the verdict is fixed, to see what the program does next
+
+
+class ProgramRun(Run):
+    def __init__(self, judge: Judge, program: Program, limits: Limits) -> None:
+        super().__init__(judge, program.name)
+        seconds = limits.seconds or PROGRAM_SECONDS
+        # Unbuffered output would hide a missing flush, which the real judge will not.
+        environment = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+        self._stderr = StderrLog()
+        self._max_line_bytes = MAX_LINE_BYTES + LINE_BYTES_PER_VALUE * len(judge.case.secret)
+        self._max_queries = MAX_QUERIES if judge.limit is None else None
+        self._last_query = self._last_reply = ""
+        self._warnings: list[str] = []
+        opening = judge.opening
+        self._child = launch(
+            Launch(
+                program.command,
+                program.folder,
+                environment,
+                seconds,
+                limits.megabytes * MEGABYTE,
+                self._stderr.add,
+            )
+        )
+        self._began = perf_counter()
+        self._watch = Watch(self._child, seconds, limits.megabytes)
+        self._dialogue = Dialogue(self._child, self._watch, self._max_line_bytes)
+        self._dialogue.unsent = f"{opening}\n"
+
+    def step(self) -> bool:
+        judge, dialogue = self.judge, self._dialogue
+        blank_lines = blank_bytes = 0
+        while self.outcome is None:
+            if not dialogue.lines and not dialogue.listen() and not self._take_last_line():
+                self._conclude(self._explain_silence())
+                break
+            line = dialogue.lines.popleft()
+            reply = self._hear(line)
+            if reply is not None:
+                dialogue.unsent += f"{reply}\n"
+            if judge.outcome is not None:
+                self._conclude(self._see_out(judge.outcome, reply))
+            elif reply is not None:
+                self._last_reply = reply
+                if self._stderr.pending:
+                    self._note_stderr(judge.count)
+                return True
+            else:
+                blank_lines, blank_bytes = blank_lines + 1, blank_bytes + len(line)
+                if blank_lines > MAX_BLANK_LINES or blank_bytes > self._max_line_bytes:
+                    self._conclude(self._refuse("the program writes blank lines without end"))
+        return False
+
+    def close(self) -> None:
+        self._child.close()
+
+    # Lines
+
+    def _hear(self, line: bytes) -> str | None:
+        try:
+            text = line.decode()
+        except UnicodeDecodeError:
+            self._refuse_bytes(line)
+            return None
+        if self.judge.count == self._max_queries and self._is_query(text):
+            message = (
+                f"query {self.judge.count + 1}: even without a limit, a run stops at {queries(MAX_QUERIES)}"
+            )
+            self.judge.end(Verdict.QUERY_LIMIT, message)
+            return None
+        reply = self.judge.hear(text)
+        if reply is not None and self.judge.outcome is None:
+            self._last_query = text
+        return reply
+
+    def _is_query(self, text: str) -> bool:
+        return bool(text.strip()) and not text.lstrip().startswith(self.judge.case.problem.answer_marker)
+
+    def _take_last_line(self) -> bool:
+        """A program that ends well needs no newline after its last line. One cut short is not judged."""
+        dialogue, exit = self._dialogue, self._child.exit
+        if exit is None or exit.status or dialogue.overflowed or not dialogue.partial.strip():
+            return False
+        dialogue.lines.append(bytes(dialogue.partial))
+        dialogue.partial.clear()
+        return True
+
+    def _refuse(self, what: str, output: bytes = b"") -> Outcome:
+        rejected = output[:200].decode(errors="backslashreplace") or None
+        self.judge.end(Verdict.INVALID_OUTPUT, f"query {self.judge.count + 1}: {what}", rejected=rejected)
+        assert self.judge.outcome is not None
+        return self.judge.outcome
+
+    def _refuse_bytes(self, output: bytes) -> Outcome:
+        return self._refuse(f"the program wrote bytes that are not text: {repr(output[:20])[1:]}", output)
+
+    # Endings that the judge did not decide
+
+    def _explain_silence(self) -> Outcome:
+        partial = bytes(self._dialogue.partial)
+        if not messages.is_text(partial):
+            return self._refuse_bytes(partial)
+        if self._dialogue.overflowed:
+            size = self._max_line_bytes // MEGABYTE
+            return self._refuse(f"a line goes on for over {size} MB: {messages.shown(partial)}", partial)
+        when = f"after {queries(self.judge.count)}"
+        message = f"the program exited with status 0 and no answer, {when}{self._context(partial)}"
+        self.judge.end(*(self._failure(when, partial) or (Verdict.NO_ANSWER, message)))
+        assert self.judge.outcome is not None
+        return self.judge.outcome
+
+    def _failure(self, when: str, partial: bytes = b"") -> tuple[Verdict, str] | None:
+        """The limit that the program passed, or its crash."""
+        watch, exit = self._watch, self._child.exit
+        breach = self._dialogue.breach or watch.overuse()
+        wall = f"{WALL_FACTOR * watch.seconds:g} s"
+        if breach is Breach.DEADLOCK or breach is Breach.ASLEEP:
+            return Verdict.IDLE, self._explain_idle(breach, when, partial)
+        if breach is Breach.CPU:
+            verdict, what = Verdict.TIME_LIMIT, f"passed the limit of {watch.seconds:g} s of CPU"
+        elif breach is Breach.SLOW:
+            verdict, what = Verdict.TIME_LIMIT, f"was still working at the limit of {wall} of wall time"
+        elif breach is Breach.MEMORY:
+            verdict, what = Verdict.MEMORY_LIMIT, f"passed the limit of {watch.megabytes:,} MB of memory"
+        elif exit is None or exit.status == 0:
+            return None
+        elif messages.was_refused_memory(self._stderr.tail):
+            verdict, what = Verdict.MEMORY_LIMIT, "asked for more memory than it could get"
+        else:
+            verdict, what = Verdict.RUNTIME_ERROR, messages.ending(exit.status)
+        return verdict, f"the program {what}, {when}{self._context(partial)}"
+
+    def _explain_idle(self, breach: Breach, when: str, partial: bytes) -> str:
+        wall = f"{WALL_FACTOR * self._watch.seconds:g} s"
+        if self.judge.outcome is not None:
+            return f"the program had not exited within {wall}, {when}: flush the answer and return"
+        if breach is Breach.DEADLOCK or self._watch.waiting:
+            what = f"the program waits for input while the judge waits for a line, {when}"
+        else:
+            what = f"the program kept the judge waiting for {wall}, mostly asleep or blocked, {when}"
+        if partial.strip():
+            advice = messages.unfinished_line(partial)
+        elif breach is Breach.DEADLOCK:
+            # What it says once its input is closed is the judge's doing, and would mislead.
+            self._note_stderr(self.judge.count + 1, last=True)
+            released = self._overhear_briefly(close_input=True)
+            advice = messages.why_deadlocked(released, has_ended=self._child.exit is not None)
+            self._dialogue.stop()
+            self._stderr.take()
+        else:
+            advice = "look for a sleep, a lock, a missing flush or one read too many"
+        return f"{what}; {advice}{self._last_exchange()}"
+
+    def _context(self, partial: bytes) -> str:
+        unfinished = f"; it left the line {messages.shown(partial)} unfinished" if partial.strip() else ""
+        return self._last_exchange() + unfinished + messages.end_of_stderr(self._stderr.tail)
+
+    def _last_exchange(self) -> str:
+        if not self.judge.count:
+            return ""
+        return f"; the last exchange was {quoted(self._last_query.strip())} → {quoted(self._last_reply)}"
+
+    # What follows the judge's verdict
+
+    def _see_out(self, outcome: Outcome, refusal: str | None) -> Outcome:
+        if outcome.accepted:
+            self._warn_of_more(self._dialogue.overhear(lambda heard: False, close_input=True))
+            failure = self._failure("after giving the right answer")
+            return replace(outcome, verdict=failure[0], message=failure[1]) if failure else outcome
+        has_answered = outcome.verdict is Verdict.WRONG_ANSWER
+        more = self._overhear_briefly(close_input=has_answered, until_output=refusal is not None)
+        exit, sequel = self._child.exit, ""
+        if has_answered:
+            self._warn_of_more(more)
+        if refusal is not None and more.strip():
+            sequel = f"; it went on after the judge's {refusal}, where it should exit"
+        elif self._dialogue.breach or self._watch.overuse():
+            sequel = "; the program also passed a limit of time or memory"
+        elif exit is not None and exit.status:
+            sequel = f"; then the program {messages.ending(exit.status)}"
+            sequel += messages.end_of_stderr(self._stderr.tail)
+        elif exit is None and refusal is not None:
+            sequel = f"; it did not exit after the judge's {refusal}"
+        return replace(outcome, message=outcome.message + sequel)
+
+    def _overhear_briefly(self, *, close_input: bool, until_output: bool = True) -> bytes:
+        deadline = perf_counter() + GRACE_SECONDS
+
+        def enough(heard: bytes) -> bool:
+            is_blocked = not close_input and self._watch.waiting is not None
+            return is_blocked or perf_counter() > deadline or (until_output and b"\n" in heard.lstrip())
+
+        self._watch.waiting = None
+        return self._dialogue.overhear(enough, close_input=close_input)
+
+    def _warn_of_more(self, more: bytes) -> None:
+        if more.strip():
+            what = f"the program wrote {messages.shown(more)}"
+        elif b"\n" in more:
+            what = "a blank line"
+        else:
+            return
+        self._warnings.append(f"after the answer: {what}; a stricter judge may refuse it")
+
+    def _conclude(self, outcome: Outcome) -> None:
+        self._dialogue.stop()
+        usage = self._watch.usage(self._dialogue.waited, perf_counter() - self._began)
+        self.close()
+        self._note_stderr(self.judge.count + 1, last=True)
+        self._warnings += messages.original_limit_warnings(self.judge.case.problem, usage)
+        self.outcome = replace(outcome, warnings=(*outcome.warnings, *self._warnings), usage=usage)
+
+    def _note_stderr(self, step: int, *, last: bool = False) -> None:
+        if text := self._stderr.take(last=last):
+            self.notes.stderr.append((step, text))

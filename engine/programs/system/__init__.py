@@ -1,0 +1,25 @@
+"""Everything that is particular to an operating system: starting a program, watching it and ending it."""
+
+from engine.programs.system.child import Child, Exit, Launch, Waiting
+from engine.programs.system.host import BACKSLASH_ESCAPES, EXECUTABLE_SUFFIX, launch, why_not_runnable
+from engine.programs.system.tree import (
+    die_with_parent,
+    end_descendants_on_sigterm,
+    kill_descendants,
+    kill_tree,
+)
+
+__all__ = [
+    "BACKSLASH_ESCAPES",
+    "EXECUTABLE_SUFFIX",
+    "Child",
+    "Exit",
+    "Launch",
+    "Waiting",
+    "die_with_parent",
+    "end_descendants_on_sigterm",
+    "kill_descendants",
+    "kill_tree",
+    "launch",
+    "why_not_runnable",
+]

@@ -1,0 +1,80 @@
+"""A running program, as every system must present it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+import psutil
+
+CHUNK_BYTES = 2**16
+
+
+class Launch(NamedTuple):
+    """What to start. The limits are a backstop, for the moments when nobody is watching."""
+
+    command: tuple[str, ...]
+    folder: str
+    environment: Mapping[str, str]
+    cpu_seconds: float
+    memory_bytes: int
+    on_stderr: Callable[[bytes], None]
+
+
+class Exit(NamedTuple):
+    status: int  # minus the number of the signal, if one ended it
+    cpu_seconds: float
+    peak_bytes: int
+
+
+class Waiting(NamedTuple):
+    """A thread of the program is blocked reading its standard input."""
+
+    alone: bool  # no other thread can go on by itself
+    progress: Hashable  # differs between two looks if any of its threads ran in between
+
+
+class Child(ABC):
+    """A program and whatever it starts. When the program ends, the rest are ended too."""
+
+    exit: Exit | None = None  # set along with the last of its output
+
+    @abstractmethod
+    def exchange(self, data: bytes, seconds: float) -> bytes:
+        """Sends `data` without blocking, and returns the output that comes within `seconds`, if any.
+
+        Whatever went to stderr before that output is handed to `on_stderr` first.
+        """
+
+    @abstractmethod
+    def close_input(self) -> None:
+        """Ends its input, after everything that was sent."""
+
+    @abstractmethod
+    def kill(self) -> None:
+        """Ends it. What it had written still comes from `exchange`, and then `exit`."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Ends it, waits until it is gone, and frees the pipes."""
+
+    @abstractmethod
+    def processes(self) -> list[int]: ...
+
+    def measure(self) -> tuple[float, int]:
+        """The CPU seconds used so far, and the bytes of memory in use."""
+        seconds, size = 0.0, 0
+        for pid in self.processes():
+            with suppress(psutil.Error):
+                process = psutil.Process(pid)
+                seconds += sum(process.cpu_times()[:4])  # its own, and those of children that have ended
+                size += process.memory_info().rss
+        return seconds, size
+
+    def waiting_for_input(self) -> Waiting | None:
+        """None if it is not, or if the system cannot tell."""
+        return None
+
+    def seconds_without_a_core(self) -> float:
+        """How long it was ready to run while the machine was busy, where the system can tell."""
+        return 0.0

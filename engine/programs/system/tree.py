@@ -1,0 +1,79 @@
+"""Ending a process together with everything that it started."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from contextlib import suppress
+from types import FrameType
+
+import psutil
+
+DYING_SECONDS = 2.0
+PARENT_CHECK_SECONDS = 0.1
+
+_is_worker = threading.Event()
+
+
+def kill_tree(pid: int) -> None:
+    """Ends a process and its descendants. Collecting its exit status is left to its parent."""
+    with suppress(psutil.NoSuchProcess):
+        _kill_below(psutil.Process(pid), itself=True)
+
+
+def kill_descendants() -> None:
+    _kill_below(psutil.Process(), itself=False)
+
+
+def die_with_parent() -> None:
+    """For a worker process: when its parent dies, by whatever means, it ends its descendants and itself."""
+    _is_worker.set()
+    threading.Thread(target=_follow_parent, args=(os.getppid(),), name="die-with-parent", daemon=True).start()
+
+
+def is_worker() -> bool:
+    return _is_worker.is_set()
+
+
+def end_descendants_on_sigterm() -> None:
+    """SIGTERM still ends this process, but its descendants go first. Call it from the main thread."""
+
+    def end(number: int, frame: FrameType | None) -> None:
+        kill_descendants()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    signal.signal(signal.SIGTERM, end)
+
+
+def _follow_parent(parent_pid: int) -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+    else:
+        while os.getppid() == parent_pid:
+            time.sleep(PARENT_CHECK_SECONDS)
+    kill_descendants()
+    os._exit(1)
+
+
+def _kill_below(root: psutil.Process, *, itself: bool) -> None:
+    # All are stopped before any is killed: a running one could fork, and a dead one lets go of its children.
+    stopped: list[psutil.Process] = []
+    try:
+        fresh = [root] if itself else root.children(recursive=True)
+        while fresh:
+            stopped += fresh
+            for process in fresh:
+                with suppress(psutil.Error):
+                    process.suspend()
+            fresh = list(set(root.children(recursive=True)).difference(stopped))
+    finally:
+        for process in reversed(stopped):
+            with suppress(psutil.Error):
+                process.kill()
+    deadline = time.monotonic() + DYING_SECONDS
+    for process in stopped:
+        with suppress(psutil.Error):
+            while process.status() != psutil.STATUS_ZOMBIE and time.monotonic() < deadline:
+                time.sleep(0.001)

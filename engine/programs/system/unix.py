@@ -1,0 +1,188 @@
+"""A program on Linux or macOS: started by a keeper, and talked to through pipes that never block."""
+
+import marshal
+import os
+import select
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+from typing import Any
+
+import psutil
+
+from engine.programs.system import keeper, linux, tree
+from engine.programs.system.child import CHUNK_BYTES, Child, Exit, Launch, Waiting
+
+assert sys.platform != "win32"
+
+MAX_PIPE_BYTES = 2**20
+
+
+class Keeper:
+    """The near end of a keeper process."""
+
+    def __init__(self) -> None:
+        self.channel, far_end = socket.socketpair()
+        with far_end:
+            # In a session of its own, so that Ctrl-C reaches Queryscope alone, which then ends it in order.
+            self.process = subprocess.Popen(
+                [sys.executable, "-I", "-S", keeper.__file__],
+                stdin=far_end.fileno(),
+                stdout=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+
+    def receive(self) -> Any:
+        return marshal.loads(keeper.receive(self.channel)[0])
+
+    def dismiss(self) -> None:
+        self.channel.close()
+        self.process.wait()
+
+
+# Starting a keeper takes longer than a small run, so a worker process holds on to its own between runs.
+_spare_keepers: list[Keeper] = []
+
+
+def _hire_keeper() -> Keeper:
+    while _spare_keepers:
+        spare = _spare_keepers.pop()
+        if spare.process.poll() is None:
+            return spare
+        spare.dismiss()
+    return Keeper()
+
+
+class UnixChild(Child):
+    def __init__(self, launch: Launch) -> None:
+        self._on_stderr = launch.on_stderr
+        self._keeper = _hire_keeper()
+        its_stdin, self._stdin = os.pipe()
+        self._stdout, its_stdout = os.pipe()
+        self._stderr, its_stderr = os.pipe()
+        self._open = {self._stdin, self._stdout, self._stderr}
+        self._input_name = f"pipe:[{os.fstat(self._stdin).st_ino}]"
+        self._unsent = bytearray()
+        self._closing_input = self._closed = False
+        try:
+            self._pid = self._start(launch, (its_stdin, its_stdout, its_stderr))
+        except BaseException:
+            self._release()
+            raise
+        for pipe in self._open:
+            os.set_blocking(pipe, False)
+        self._poll = select.poll()
+        # Stdout is looked at first, so stderr that was written before a line is never seen after it.
+        for source in (self._stdout, self._stderr, self._keeper.channel):
+            self._poll.register(source, select.POLLIN)
+
+    def exchange(self, data: bytes, seconds: float) -> bytes:
+        if self._unsent:
+            self._unsent += data
+        elif data and (sent := self._write(data)) < len(data):
+            self._unsent += data[sent:]
+            self._poll.register(self._stdin, select.POLLOUT)
+        output = b""
+        for source, _ in self._poll.poll(seconds * 1000):
+            if source == self._stdout:
+                output = os.read(source, CHUNK_BYTES)
+                if not output:
+                    self._poll.unregister(source)
+            elif source == self._stderr:
+                if text := os.read(source, CHUNK_BYTES):
+                    self._on_stderr(text)
+                else:
+                    self._poll.unregister(source)
+            elif source == self._stdin:
+                self._send_backlog()
+            else:
+                return output + self._collect()
+        return output
+
+    def close_input(self) -> None:
+        self._closing_input = True
+        if not self._unsent and self._stdin in self._open:
+            self._open.remove(self._stdin)
+            os.close(self._stdin)
+
+    def kill(self) -> None:
+        if self.exit is not None:
+            return
+        if not keeper.LINUX:  # the keeper knows only of the program's process group there
+            tree.kill_tree(self._pid)
+        with suppress(ConnectionError):
+            keeper.send(self._keeper.channel, None)
+
+    def close(self) -> None:
+        if not self._closed:
+            self.kill()
+            self._release()
+
+    def processes(self) -> list[int]:
+        if linux.LISTS_CHILDREN:
+            return linux.descendants(self._keeper.process.pid)
+        with suppress(psutil.Error):
+            return [child.pid for child in psutil.Process(self._keeper.process.pid).children(recursive=True)]
+        return []
+
+    def waiting_for_input(self) -> Waiting | None:
+        return linux.waiting_on(self._input_name, self.processes()) if keeper.LINUX else None
+
+    def seconds_without_a_core(self) -> float:
+        return linux.seconds_without_a_core(self.processes()) if keeper.LINUX else 0.0
+
+    def _start(self, launch: Launch, pipes: tuple[int, ...]) -> int:
+        command, folder = list(map(os.fsencode, launch.command)), os.fsencode(launch.folder)
+        environment = {os.fsencode(name): os.fsencode(value) for name, value in launch.environment.items()}
+        request = command, folder, environment, launch.cpu_seconds, launch.memory_bytes
+        try:
+            keeper.send(self._keeper.channel, request, pipes)
+        finally:
+            for pipe in pipes:
+                os.close(pipe)
+        started: int | str = self._keeper.receive()
+        if isinstance(started, str):
+            raise OSError(started)
+        return started
+
+    def _write(self, data: bytes | bytearray) -> int:
+        try:
+            return os.write(self._stdin, data)
+        except BlockingIOError:
+            return 0
+        except BrokenPipeError:  # it reads no more, which is no fault in itself
+            return len(data)
+
+    def _send_backlog(self) -> None:
+        del self._unsent[: self._write(self._unsent)]
+        if not self._unsent:
+            self._poll.unregister(self._stdin)
+            if self._closing_input:
+                self.close_input()
+
+    def _collect(self) -> bytes:
+        try:
+            self.exit = Exit(*self._keeper.receive())
+        except ConnectionError:  # the keeper itself was killed
+            keeper.kill(-self._pid)
+            self.exit = Exit(self._keeper.process.wait() or 1, 0.0, 0)
+        if text := _left_in(self._stderr):
+            self._on_stderr(text)
+        return _left_in(self._stdout)
+
+    def _release(self) -> None:
+        self._closed = True
+        if self.exit is not None and tree.is_worker():
+            _spare_keepers.append(self._keeper)
+        else:
+            self._keeper.dismiss()
+        while self._open:
+            os.close(self._open.pop())
+
+
+def _left_in(pipe: int) -> bytes:
+    try:
+        return os.read(pipe, MAX_PIPE_BYTES)
+    except BlockingIOError:
+        return b""
