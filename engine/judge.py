@@ -60,6 +60,13 @@ class Judge:
     def warnings(self) -> tuple[str, ...]:
         return tuple(self._warnings.values())
 
+    def resume(self, transcript: Transcript) -> None:
+        """Before any move: takes over a transcript that has been judged already."""
+        self.transcript, self.count = transcript, len(transcript)
+        if self._history:
+            for query, _ in transcript:
+                self._history.add(query)
+
     # A solver's moves
 
     def ask(self, query: Any) -> Reply:

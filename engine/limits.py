@@ -7,6 +7,7 @@ from engine.problem import Problem
 PROGRAM_SECONDS = 10.0
 SOLVER_SECONDS = 60.0
 PROGRAM_MEGABYTES = 2048
+MAX_SECONDS = 86_400
 
 
 class Limits(msgspec.Struct, frozen=True):
@@ -14,6 +15,11 @@ class Limits(msgspec.Struct, frozen=True):
     megabytes: int = PROGRAM_MEGABYTES
     queries: int | None = None  # None for the problem's own limit
     unlimited: bool = False
+
+    @property
+    def longest_seconds(self) -> float:
+        """The most CPU time that any kind of player gets."""
+        return self.seconds or SOLVER_SECONDS
 
     def query_limit(self, problem: Problem, n: int) -> int | None:
         if self.unlimited:

@@ -97,7 +97,7 @@ class Problem(ABC):
 
     def read_answer(self, n: int, line: Line) -> Answer:
         """By default, as many numbers and words as `answer_for` gives."""
-        model = self.answer_for(self._some_secret(n))
+        model = self.some_answer(n)
         if line.remaining != len(model):
             raise Fault(f"expected {counted(len(model), 'value')}, found {line.remaining:,}")
         return tuple(line.word() if isinstance(part, str) else line.integer() for part in model)
@@ -109,7 +109,7 @@ class Problem(ABC):
 
     def check_secret(self, n: int, secret: Secret) -> None:
         """Raises `Fault` unless the judge could hide this secret. By default only its length is checked."""
-        length = len(self._some_secret(n))
+        length = self.secret_length(n)
         if len(secret) != length:
             raise Fault(f"N = {n} needs {counted(length, 'value')}, not {len(secret):,}")
 
@@ -141,7 +141,7 @@ class Problem(ABC):
         return inspect.cleandoc(type(self).__doc__ or "")
 
     def opening(self, n: int) -> str:
-        """The judge's first line."""
+        """The judge's first line. It starts with N."""
         return str(n)
 
     def write_query(self, query: Query) -> str:
@@ -197,6 +197,16 @@ class Problem(ABC):
         from engine.registry import installed_solvers
 
         return installed_solvers(self)
+
+    def secret_length(self, n: int) -> int:
+        return len(self._some_secret(n))
+
+    def some_answer(self, n: int) -> Answer:
+        """For the shape of an answer."""
+        return tuple(self.answer_for(self._some_secret(n)))
+
+    def answers_with_the_secret(self, n: int) -> bool:
+        return self.some_answer(n) == self._some_secret(n)
 
     def largest_n(self, unlimited: bool) -> int:
         return (unlimited and self.unlimited_max_n) or self.max_n

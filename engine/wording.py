@@ -1,5 +1,6 @@
 """Small helpers for writing messages."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
@@ -34,3 +35,16 @@ def spaced(values: Iterable[object], most: int = 24) -> str:
     """The start of a long row of values."""
     words = [clipped(str(value), 24) for value in islice(values, most + 1)]
     return " ".join(words[:most]) + (" …" if len(words) > most else "")
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "…")) or "\n" in text else ".")
+
+
+def printable(text: str) -> str:
+    """Without the control characters by which a text could take over a terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda match: repr(match[0])[1:-1], text)
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.0f} s" if seconds < 90 else f"{seconds / 60:,.0f} min"

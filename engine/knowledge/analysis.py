@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.errors import Fault
+from engine.files.unloaded import UnloadedProblem
 from engine.judge import as_reply
 from engine.knowledge.listing import list_secrets
 from engine.knowledge.model import MAX_COUNT, Knowledge
@@ -61,6 +62,10 @@ class Certainty:
             return "Lucky: another secret fits every reply too."
         return f"Lucky: this other secret fits every reply too: {spaced(self.rival)}"
 
+    def midway(self) -> str:
+        """The same, where no right answer has been given."""
+        return str(self).replace("Lucky:", "Not determined:")
+
 
 def certainty(
     transcript: Transcript, secret: Secret, knowledge: Knowledge, answer: Answer | None = None
@@ -83,6 +88,8 @@ def certainty(
 def explain_wrong_answer(transcript: Transcript, secret: Secret, answer: Answer) -> tuple[int | None, str]:
     """The first step that contradicts the answer, if one does, and a sentence on it."""
     problem = transcript.problem
+    if isinstance(problem, UnloadedProblem):
+        return None, ""
     claimed = tuple(value for value in answer if isinstance(value, int))
     if tuple(problem.answer_for(secret)) != secret or claimed != answer:
         return None, ""  # the answer is not a claim about the whole secret

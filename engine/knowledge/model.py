@@ -42,3 +42,13 @@ class Knowledge:
 
     def learned(self, step: int) -> float:
         return float(self.bits[step - 1] - self.bits[step])
+
+    def secrets_left(self, step: int) -> str:
+        bits, count = self.bits[step], self.count[step]
+        if count:
+            return "1 secret fits" if count == 1 else f"{count:,} secrets fit"
+        if math.isnan(bits):
+            return "how many secrets fit is not known"
+        if self.exact[step]:
+            return f"2^{bits:,.1f} secrets fit"
+        return f"at most {f'{2**bits + 1e-6:,.0f}' if bits < 30 else f'2^{bits:,.1f}'} secrets fit"

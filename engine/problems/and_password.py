@@ -31,7 +31,7 @@ class AndPassword(PermutationProblem):
     min_n, max_n, unlimited_max_n = 3, 2048, 20_480
     refusal = "-1"
     default_solver, textbook_solver = "entropy", "two-probes"
-    awkward_sizes = (1025, 1536, 2046, 2047, 2048)
+    awkward_sizes = (129, 192, 254, 255, 256, 1025, 1536, 2046, 2047, 2048)
     original_seconds, original_megabytes = 1.0, 64
     subtasks = (
         Subtask("N ≤ 20", 30, lambda n: n <= 20),

@@ -1,0 +1,47 @@
+"""The entry point of queryscope-cli."""
+
+import os
+import signal
+import sys
+
+import typer
+
+from engine.cli import check, judge, list_problems, replay, run, solve, stress, sweep
+from engine.cli.output import remark
+from engine.errors import QueryscopeError
+from engine.registry import installed
+from engine.threads import use_one_thread
+
+app = typer.Typer(
+    help="Judge, replay and measure interactive query problems. The window is `queryscope`.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command("list")(list_problems.list_problems)
+for command in run.run, solve.solve, judge.judge, replay.replay, sweep.sweep, stress.stress, check.check:
+    app.command()(command)
+
+
+def main() -> None:
+    use_one_thread()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a program's processes are ended too
+    for stream in sys.stdout, sys.stderr:
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        for failure in installed().failures:
+            remark(f"warning: {failure}")
+        app(prog_name="queryscope-cli")
+    except QueryscopeError as error:
+        remark(f"error: {error}")
+        sys.exit(2)
+    finally:
+        _flush_or_drop_stdout()
+
+
+def _flush_or_drop_stdout() -> None:
+    try:
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader has gone, and Python would complain again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,53 @@
+from typing import Any
+
+from engine.cli import options
+from engine.cli.output import say, say_json, say_table
+from engine.problem import Problem
+from engine.registry import find_solver, installed
+from engine.wording import listed
+
+
+def list_problems(json: options.Json = False) -> None:
+    """List the problems, with their patterns and solvers."""
+    problems = [_describe(problem) for problem in installed().problems.values()]
+    if json:
+        say_json(problems)
+        return
+    for problem in problems:
+        say(
+            f"{problem['name']}: {problem['title']}, N from {problem['min_n']} to {problem['max_n']}",
+            f"patterns: {', '.join(problem['patterns'])}",
+        )
+        say_table(("Solver", "Idea", "Queries", "Answer", "Sizes"), map(_row, problem["solvers"]))
+        say()
+
+
+def _describe(problem: Problem) -> dict[str, Any]:
+    return {
+        "name": problem.name,
+        "title": problem.title,
+        "min_n": problem.min_n,
+        "max_n": problem.max_n,
+        "patterns": list(problem.patterns()),
+        "solvers": [
+            {
+                "name": solver.name,
+                "summary": solver.summary,
+                "default": solver is find_solver(problem, None),
+                "sizes": None if solver.sizes is None else list(solver.sizes),
+                "bound": solver.bound,
+                "proved": solver.proved,
+            }
+            for solver in problem.solvers.values()
+        ],
+    }
+
+
+def _row(solver: dict[str, Any]) -> list[str]:
+    return [
+        solver["name"] + (" (default)" if solver["default"] else ""),
+        solver["summary"],
+        solver["bound"],
+        "proved" if solver["proved"] else "probable",
+        "any" if solver["sizes"] is None else listed(solver["sizes"], most=7),
+    ]

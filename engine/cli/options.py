@@ -1,0 +1,91 @@
+"""The options that several commands share. The window's command line uses them too."""
+
+import math
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.case import MAX_SEED, Case, fresh_seed
+from engine.errors import QueryscopeError
+from engine.files.secrets import case_from_text, read_secret_file
+from engine.limits import MAX_SECONDS, PROGRAM_MEGABYTES, Limits
+from engine.problem import Problem
+from engine.programs.build import prepare
+from engine.registry import find_solver
+from engine.run import Player
+
+
+def _positive(seconds: float | None) -> float | None:
+    if seconds is not None and not (math.isfinite(seconds) and 0 < seconds <= MAX_SECONDS):
+        raise typer.BadParameter(f"it must be above 0 and at most {MAX_SECONDS}")
+    return seconds
+
+
+ProblemName = Annotated[
+    str,
+    typer.Argument(metavar="PROBLEM", help="A name from `list`, or a Python file that defines a problem."),
+]
+ProgramWords = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[-- PROGRAM...]", help="A command and its arguments, or one source file."),
+]
+N = Annotated[int | None, typer.Option("--n", metavar="N", help="The size.")]
+Pattern = Annotated[
+    str | None, typer.Option(metavar="NAME", help="How the secret is drawn; by default, random.")
+]
+SecretText = Annotated[str | None, typer.Option("--secret", help='The secret itself, such as "2 1 3".')]
+SecretFile = Annotated[Path | None, typer.Option(metavar="FILE", help="A file that holds the secret.")]
+Seed = Annotated[
+    int | None,
+    typer.Option(min=0, max=MAX_SEED, metavar="S", help="Fixes the secret and the solver's choices."),
+]
+SolverName = Annotated[str | None, typer.Option("--solver", metavar="NAME", help="A solver from `list`.")]
+Save = Annotated[Path | None, typer.Option(metavar="FILE", help="Save it to this file.")]
+Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+Budget = Annotated[float, typer.Option("--seconds", callback=_positive, help="How long to search.")]
+TimeLimit = Annotated[
+    float | None,
+    typer.Option(
+        callback=_positive, metavar="SECONDS", help="CPU time of a run: 10 for a program, 60 for a solver."
+    ),
+]
+MemoryLimit = Annotated[
+    int | None, typer.Option(min=1, max=2**30, metavar="MB", help="A program's memory: 2048.")
+]
+QueryLimit = Annotated[
+    int | None, typer.Option(min=0, max=2**53, metavar="Q", help="In place of the problem's own.")
+]
+Unlimited = Annotated[bool, typer.Option("--unlimited", help="No query limit, and N past the statement's.")]
+
+
+def make_case(
+    problem: Problem,
+    n: int | None,
+    pattern: str | None,
+    secret: str | None,
+    secret_file: Path | None,
+    seed: int | None,
+    unlimited: bool = False,
+) -> Case:
+    seed = fresh_seed() if seed is None else seed
+    if sum(option is not None for option in (pattern, secret, secret_file)) > 1:
+        raise QueryscopeError("give only one of --pattern, --secret and --secret-file")
+    text = secret if secret_file is None else read_secret_file(secret_file)
+    if text is not None:
+        return case_from_text(problem, text, seed, n, unlimited=unlimited)
+    if n is None:
+        raise QueryscopeError("give the case with --n, --secret or --secret-file")
+    return Case.draw(problem, n, seed, "random" if pattern is None else pattern, unlimited=unlimited)
+
+
+def make_limits(seconds: float | None, megabytes: int | None, queries: int | None, unlimited: bool) -> Limits:
+    if queries is not None and unlimited:
+        raise QueryscopeError("give --query-limit or --unlimited, not both")
+    return Limits(seconds, megabytes or PROGRAM_MEGABYTES, queries, unlimited)
+
+
+def make_player(problem: Problem, solver: str | None, program: list[str] | None) -> Player:
+    if solver and program:
+        raise QueryscopeError("give --solver or a program, not both")
+    return prepare(program) if program else find_solver(problem, solver).name

@@ -1,0 +1,72 @@
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+import typer
+
+from engine.cli import options
+from engine.cli.output import exit_with, remark, run_facts, run_lines, say, say_json
+from engine.errors import QueryscopeError
+from engine.files.runs import open_run
+from engine.files.unloaded import UnloadedProblem
+from engine.knowledge.analysis import analyse, certainty
+from engine.record import Record
+from engine.registry import find_problem
+from engine.wording import clipped, listed, queries, sentence
+
+
+def read_step(text: str, last: int) -> int:
+    if text.lower() == "end":
+        return last
+    if not (text.isdecimal() and len(text) < 10 and int(text) <= last):
+        raise QueryscopeError(f"--step must be `end` or a number from 0 to {last}, not {clipped(text)}")
+    return int(text)
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved run.")],
+    step: Annotated[str, typer.Option(metavar="K", help="Say what the first K queries prove.")] = "end",
+    json: options.Json = False,
+    problem: Annotated[
+        str | None, typer.Option(metavar="PATH", help="Load this problem file, to judge a run of it again.")
+    ] = None,
+) -> None:
+    """Judge a saved run again, and say what its replies prove."""
+    record = open_run(file, find_problem(problem) if problem else None)
+    count = len(record.transcript)
+    facts, lines = _proved_at(record, read_step(step, count))
+    if json:
+        say_json(run_facts(record, count) | facts)
+    else:
+        say(*run_lines(record, count), *lines)
+    exit_with(record.outcome)
+
+
+def _proved_at(record: Record, step: int) -> tuple[dict[str, Any], list[str]]:
+    problem, outcome = record.case.problem, record.outcome
+    if isinstance(problem, UnloadedProblem):
+        remark(
+            f"not judged again: to load the rules of {problem.name}, add --problem {problem.source or 'PATH'}"
+        )
+        return {"step": step, "consistent": None, "determined": None, "wasted": [], "judged": False}, []
+    transcript = record.transcript.part(0, step)
+    knowledge = analyse(transcript)
+    sure = certainty(transcript, record.case.secret, knowledge)
+    wasted = np.flatnonzero(knowledge.wasted).tolist()
+    won = outcome is not None and outcome.accepted and step == len(record.transcript)
+    lines = [f"After {queries(step)}: {knowledge.secrets_left(step)}.", str(sure) if won else sure.midway()]
+    if wasted:
+        lines.append(
+            f"Taught nothing: {'query' if len(wasted) == 1 else 'queries'} {listed(wasted, most=20)}."
+        )
+    if knowledge.warning:
+        lines.append(sentence(knowledge.warning[1]))
+    facts = {
+        "step": step,
+        "consistent": int(knowledge.count[step]) or None,
+        "determined": sure.determined,
+        "wasted": wasted,
+        "rival": sure.rival,
+        "judged": True,
+    }
+    return facts, lines

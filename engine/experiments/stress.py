@@ -1,0 +1,164 @@
+"""The search for a case on which a player fails."""
+
+import time
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.case import Case, derive_seed
+from engine.experiments.plan import spread_sizes
+from engine.experiments.pool import Lost, Pool
+from engine.experiments.stress_report import Finding, StressReport
+from engine.knowledge.analysis import analyse, certainty
+from engine.knowledge.listing import all_secrets
+from engine.limits import Limits
+from engine.problem import Problem, Subtask
+from engine.record import Record
+from engine.registry import find_solver
+from engine.run import Player, player_name, start_run
+from engine.transcript import Transcript
+
+EXHAUSTIVE_SECRETS = 720
+LUCK_CHECKED_UP_TO = 64  # beyond it, working out what the replies prove would take longer than the run
+
+
+class _Task(NamedTuple):
+    order: int
+    case: Case
+    player: Player
+    limits: Limits
+
+
+def _play(task: _Task) -> Finding:
+    with start_run(task.case, task.player, task.limits) as run:
+        outcome = run.finish()
+    record, case, lucky = run.record, task.case, False
+    if outcome.accepted:
+        if case.n <= LUCK_CHECKED_UP_TO:
+            knowledge = analyse(record.transcript)
+            lucky = certainty(record.transcript, case.secret, knowledge, outcome.answer).determined is False
+        record.transcript = Transcript(case.problem, case.n)  # nobody opens it, so it need not travel
+        record.notes.drain()
+    return Finding(task.order, record, run.judge.count, lucky)
+
+
+class Stress:
+    def __init__(self, problem: Problem, player: Player, limits: Limits, seconds: float, seed: int) -> None:
+        self.report = StressReport(problem, seed)
+        self._problem = problem
+        self._player = player
+        self._limits = limits
+        self._seconds = seconds
+        self._order = count()
+        self._began = time.monotonic()
+        only = find_solver(problem, player).sizes if isinstance(player, str) else None
+        self._sizes = (
+            range(problem.min_n, problem.max_n + 1)
+            if only is None
+            else [n for n in only if n <= problem.max_n]
+        )
+
+    def run(self, jobs: int | None = None) -> Iterator[StressReport]:
+        """Yields the growing report after every run. Each stage must end by its share of the time."""
+        with Pool(_play, self._limits, jobs) as pool:
+            yield from self._stage(pool, "every small secret", self._exhaustive(), 0.25)
+            yield from self._stage(pool, "patterns", self._patterned(self._spread(self._sizes, 12)), 0.45)
+            yield from self._stage(pool, "awkward sizes", self._awkward(), 0.65)
+            yield from self._stage(pool, "random secrets", self._random(), 0.85)
+            before = None
+            while self.report.failure is not before:
+                before = self.report.failure
+                yield from self._stage(pool, "smaller sizes", self._smaller(), 0.92)
+            for subtask in self._problem.subtasks:
+                yield from self._stage(pool, "subtasks", self._covering(subtask), 1, subtask)
+
+    def _stage(
+        self,
+        pool: Pool[_Task, Finding],
+        name: str,
+        cases: Iterable[Case],
+        share: float,
+        subtask: Subtask | None = None,
+    ) -> Iterator[StressReport]:
+        report = self.report
+
+        def wanted(task: _Task) -> bool:
+            if subtask:
+                return not report.fails(subtask)
+            return report.failure is None or (task.case.n, task.order) < report.failure.rank
+
+        def deadline() -> float:
+            # A report of no run at all would say nothing, so the first is waited for.
+            return self._began + share * self._seconds if report.runs else float("inf")
+
+        if report.failure and name not in ("smaller sizes", "subtasks"):
+            return
+        tasks = (_Task(next(self._order), case, self._player, self._limits) for case in cases)
+        for task, result in pool.results(tasks, wanted, deadline):
+            report.add(name, self._lost(task, result) if isinstance(result, Lost) else result)
+            yield report
+
+    def _lost(self, task: _Task, lost: Lost) -> Finding:
+        case = task.case
+        limit = self._limits.query_limit(case.problem, case.n)
+        empty = Transcript(case.problem, case.n)
+        return Finding(
+            task.order, Record(case, player_name(task.player), limit, empty, outcome=lost.outcome), 0, False
+        )
+
+    def _draw(self, n: int, pattern: str = "random") -> Case:
+        return Case.draw(self._problem, n, derive_seed(self.report.seed, next(self._order)) % 10**9, pattern)
+
+    def _spread(self, sizes: "range | list[int]", how_many: int) -> list[int]:
+        return [sizes[place - 1] for place in spread_sizes(1, len(sizes), how_many)] if sizes else []
+
+    def _until_failure(self, cases: Iterable[Case]) -> Iterator[Case]:
+        for case in cases:
+            if self.report.failure:
+                return
+            yield case
+
+    def _exhaustive(self) -> Iterator[Case]:
+        for n in self._sizes[:16]:
+            secrets = all_secrets(self._problem, n)
+            if secrets is None or len(secrets) > EXHAUSTIVE_SECRETS:
+                return
+            self.report.secrets_at[n] = len(secrets)
+            yield from self._until_failure(
+                Case(self._problem, n, tuple(secret), self.report.seed) for secret in secrets.tolist()
+            )
+
+    def _patterned(self, sizes: Iterable[int]) -> Iterator[Case]:
+        return self._until_failure(
+            self._draw(n, pattern) for n in sizes for pattern in self._problem.patterns()
+        )
+
+    def _awkward(self) -> Iterator[Case]:
+        near_powers = [2**k + step for k in range(2, self._problem.max_n.bit_length()) for step in (-1, 0, 1)]
+        sizes = dict.fromkeys([self._problem.max_n, *self._problem.awkward_sizes, *near_powers])
+        return self._until_failure(self._draw(n) for n in sizes if n in self._sizes)
+
+    def _random(self) -> Iterator[Case]:
+        rng = np.random.default_rng(self.report.seed)
+        while not self.report.failure:
+            yield self._draw(self._sizes[int((len(self._sizes) + 1) ** rng.random()) - 1])  # mostly small
+
+    def _smaller(self) -> Iterator[Case]:
+        """Sizes below the failure, from the smallest up: a fault may need a special size, or only a large one."""
+        if self.report.failure is None:
+            return
+        case = self.report.failure.record.case
+        below = self._sizes[: self._sizes.index(case.n)]
+        evenly = below[:: max(1, len(below) // 12)]
+        for n in sorted({*below[:12], *self._spread(below, 12), *evenly, *below[-3:]}):
+            for _ in range(12 if n <= 20 else 2):
+                yield self._draw(n)
+            yield self._draw(n, case.pattern or "random")
+
+    def _covering(self, subtask: Subtask) -> Iterator[Case]:
+        sizes = self._spread([n for n in self._sizes if subtask.covers(n)], 20)
+        for n in sizes[::-1]:
+            if not self.report.fails(subtask) and n not in self.report.passed_sizes:
+                yield self._draw(n)

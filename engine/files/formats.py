@@ -1,0 +1,61 @@
+"""What the saved formats share: a name, a version, and plain refusals."""
+
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from engine.errors import QueryscopeError
+from engine.files.disk import plainly
+from engine.problem import Problem
+from engine.registry import installed
+from engine.wording import clipped
+
+RUN, SWEEP = "queryscope-run", "queryscope-sweep"
+VERSIONS = {RUN: 1, SWEEP: 1}
+
+Shape = TypeVar("Shape")
+
+
+class _Header(msgspec.Struct):
+    format: str = ""
+    version: int = 0
+
+
+def _noun(format_name: str) -> str:
+    return "a saved " + format_name.removeprefix("queryscope-")
+
+
+def damaged(path: Path, why: object) -> QueryscopeError:
+    return QueryscopeError(f"{path} is damaged: {clipped(str(why), 300)}")
+
+
+def decode(data: bytes, shape: type[Shape], path: Path, where: str = "") -> Shape:
+    try:
+        return msgspec.json.decode(data, type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise damaged(path, f"{where}{error}") from None
+
+
+def check_header(data: bytes, format_name: str, path: Path) -> None:
+    is_object = data[:1000].lstrip().startswith(b"{")
+    header = decode(data, _Header, path) if is_object else _Header()
+    if header.format != format_name:
+        raise QueryscopeError(f"{path} is not {_noun(format_name)} of Queryscope")
+    if header.version > VERSIONS[format_name]:
+        raise QueryscopeError(
+            f"{path} is of version {header.version}, newer than this Queryscope reads "
+            f"({VERSIONS[format_name]}); upgrade to open it"
+        )
+    if header.version < 1:
+        raise damaged(path, "it has no version")
+
+
+def is_sweep(path: Path) -> bool:
+    with plainly("read", path), path.open("rb") as file:
+        return f'"{SWEEP}"'.encode() in file.read(60)
+
+
+def defining_file(problem: Problem) -> str | None:
+    """The user's file that holds the problem's rules; None if they are installed."""
+    return None if type(problem) is type(installed().problems.get(problem.name)) else problem.source or None
