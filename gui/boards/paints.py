@@ -1,0 +1,45 @@
+"""Colours for many cells at once, as arrays of ARGB numbers."""
+
+from functools import cache
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from PySide6.QtGui import QColor, QImage
+
+from gui.theme import DARK, LIGHT, colours
+
+Paints: TypeAlias = NDArray[np.uint32]
+
+
+@cache
+def _ramp(start: str, end: str) -> Paints:
+    ends = [np.array([QColor(name).rgba()], np.uint32).view(np.uint8) for name in (start, end)]
+    return np.linspace(ends[0], ends[1], 256).round().astype(np.uint8).view(np.uint32).ravel()
+
+
+def shades(shares: ArrayLike, colour: str) -> Paints:
+    """From a blank cell at 0 to the full colour at 1."""
+    levels = (np.clip(np.asarray(shares, float), 0, 1) * 255).astype(np.intp)
+    return np.asarray(_ramp(colours().blank, colour)[levels])
+
+
+def by_size(values: ArrayLike, largest: float) -> Paints:
+    return shades(0.08 + 0.8 * np.abs(np.asarray(values) / (largest or 1)), colours().accent)
+
+
+def by_group(groups: NDArray[Any]) -> Paints:
+    """Neighbouring group numbers get clearly different shades; -1 is blank."""
+    return shades(np.where(groups < 0, 0, 0.2 + 0.75 * (groups * 0.382 % 1)), colours().belief)
+
+
+def ink_on(paint: int) -> QColor:
+    red, green, blue = paint >> 16 & 255, paint >> 8 & 255, paint & 255
+    return QColor(LIGHT.ink if 3 * red + 6 * green + blue > 1350 else DARK.ink)
+
+
+def as_image(paints: Paints) -> QImage:
+    height, width = paints.shape
+    return QImage(
+        paints.astype(np.uint32).tobytes(), width, height, 4 * width, QImage.Format.Format_ARGB32
+    ).copy()

@@ -1,0 +1,23 @@
+"""Finding the board for a problem."""
+
+from functools import cache
+
+from engine.files.formats import defining_file
+from engine.files.unloaded import UnloadedProblem
+from engine.plugins import classes_in, installed_modules
+from engine.problem import Problem
+from engine.registry import installed
+from gui.boards.board import Board
+from gui.boards.generic import GenericBoard
+
+
+@cache
+def _boards() -> dict[str, type[Board]]:
+    modules = installed_modules("queryscope.boards", installed().failures)
+    return {board.problem_name: board for module in modules for board in classes_in(module, Board)}
+
+
+def board_for(problem: Problem) -> type[Board]:
+    # A user's file may reuse the name of an installed problem for other rules.
+    is_installed = not isinstance(problem, UnloadedProblem) and defining_file(problem) is None
+    return _boards().get(problem.name, GenericBoard) if is_installed else GenericBoard

@@ -1,0 +1,153 @@
+"""Small widgets and layouts, made so that a user's text is never taken for HTML."""
+
+import html
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QPalette
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QBoxLayout,
+    QComboBox,
+    QHeaderView,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QSpinBox,
+    QTableView,
+    QToolButton,
+    QWidget,
+)
+
+from engine.case import MAX_SEED
+from engine.errors import QueryscopeError
+from gui.theme import fixed_font
+
+# The theme keeps its colours for text in these roles, so that a label follows a change of theme by itself.
+PLAIN, MUTED = QPalette.ColorRole.WindowText, QPalette.ColorRole.PlaceholderText
+GOOD, BAD = QPalette.ColorRole.LinkVisited, QPalette.ColorRole.BrightText
+
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+def label(text: str = "", tone: QPalette.ColorRole = PLAIN, wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setForegroundRole(tone)
+    made.setWordWrap(wrap)
+    if wrap:
+        made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return made
+
+
+def caption(text: str, buddy: QWidget) -> QLabel:
+    """A field's name. The letter after & reaches the field with Alt."""
+    made = label(text, MUTED)
+    made.setBuddy(buddy)
+    buddy.setAccessibleName(text.replace("&", ""))
+    return made
+
+
+def tooltip(text: str) -> str:
+    return f"<p style='white-space:pre'>{html.escape(text)}</p>" if text else ""
+
+
+def button(action: QAction, with_text: bool = False) -> QToolButton:
+    made = QToolButton()
+    made.setDefaultAction(action)
+    made.setAutoRaise(not with_text)
+    made.setToolButtonStyle(
+        Qt.ToolButtonStyle.ToolButtonTextOnly if with_text else Qt.ToolButtonStyle.ToolButtonIconOnly
+    )
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # its action has a key
+    return made
+
+
+def spin_box(least: int, most: int, value: int = 0, suffix: str = "") -> QSpinBox:
+    made = QSpinBox()
+    made.setRange(least, most)
+    made.setValue(value)
+    made.setSuffix(suffix)
+    made.setKeyboardTracking(False)
+    made.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)
+    return made
+
+
+def choice_box(letters: int = 0) -> QComboBox:
+    """With `letters`, it stays that wide however long its items are."""
+    made = QComboBox()
+    if letters:
+        made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        made.setMinimumContentsLength(letters)
+    return made
+
+
+def fill_choices(box: QComboBox, choices: Iterable[tuple[str, object]], current: object) -> None:
+    box.clear()
+    for text, value in choices:
+        box.addItem(text, value)
+        if value == current:
+            box.setCurrentIndex(box.count() - 1)
+
+
+def read_seed(field: QLineEdit) -> int:
+    text = field.text().strip()
+    if not (text.isdecimal() and len(text) < 20 and int(text) <= MAX_SEED):
+        raise QueryscopeError(f"a seed is a whole number from 0 to {MAX_SEED}")
+    return int(text)
+
+
+def text_pane(fixed: bool = False) -> QPlainTextEdit:
+    made = QPlainTextEdit()
+    made.setReadOnly(True)
+    made.setFrameShape(QPlainTextEdit.Shape.NoFrame)
+    made.document().setDocumentMargin(8)
+    if fixed:
+        made.setFont(fixed_font())
+    return made
+
+
+def style_table(table: QTableView) -> None:
+    table.setShowGrid(False)
+    table.setTabKeyNavigation(False)
+    table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+    table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+    table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+    table.verticalHeader().hide()
+    table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+    table.horizontalHeader().setHighlightSections(False)
+    table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+
+
+def row(*parts: Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    """A part may come with its stretch, and None is empty space."""
+    return _box(QBoxLayout.Direction.LeftToRight, parts, margin, spacing)
+
+
+def column(*parts: Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, parts, margin, spacing)
+
+
+def holding(layout: QLayout) -> QWidget:
+    holder = QWidget()
+    holder.setLayout(layout)
+    return holder
+
+
+def _box(direction: QBoxLayout.Direction, parts: Iterable[Part], margin: int, spacing: int) -> QBoxLayout:
+    box = QBoxLayout(direction)
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(spacing)
+    for part in parts:
+        item, stretch = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QLayout):
+            box.addLayout(item, stretch)
+        else:
+            box.addWidget(item, stretch)
+    return box

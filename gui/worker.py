@@ -1,0 +1,97 @@
+"""A process that does one job at a time for the window, and can be killed at any moment."""
+
+import multiprocessing
+import pickle
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from multiprocessing.connection import Connection
+from multiprocessing.context import SpawnProcess
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QTimer
+
+from engine.errors import QueryscopeError
+from engine.programs.system import kill_tree
+from gui.jobs import serve
+
+Item = TypeVar("Item")
+Message = tuple[str, Any]
+
+# Python tidies up the locks of a killed pool by itself, but would warn about it at exit.
+sys.warnoptions.append("ignore:resource_tracker")
+
+
+class Worker(QObject):
+    def __init__(self, parent: QObject, *, linger: bool = False) -> None:
+        """With `linger` the process waits for the next job, which then starts at once."""
+        super().__init__(parent)
+        self._linger = linger
+        self._process: tuple[SpawnProcess, Connection] | None = None
+        self._inbox: SimpleQueue[Message] = SimpleQueue()
+        self._handlers: dict[str, Callable[[Any], object]] = {}
+        self._timer = QTimer(self, interval=10)
+        self._timer.timeout.connect(self._deliver)
+
+    @property
+    def busy(self) -> bool:
+        return self._timer.isActive()
+
+    def start(
+        self,
+        job: Callable[..., Iterator[Item]],
+        arguments: tuple[object, ...],
+        on_item: Callable[[Item], object],
+        on_error: Callable[[str], object],
+        on_done: Callable[[], object] = lambda: None,
+    ) -> None:
+        """Replaces the job in hand. The callbacks run on the window's thread."""
+        self.stop()
+        if self._process is None or not self._process[0].is_alive():
+            context = multiprocessing.get_context("spawn")
+            ours, theirs = context.Pipe()
+            process = context.Process(target=serve, args=(theirs,))
+            process.start()
+            theirs.close()
+            self._process = process, ours
+        self._inbox = SimpleQueue()
+        self._handlers = {"item": on_item, "error": on_error, "done": lambda _: on_done()}
+        request = [pickle.dumps((job, arguments), protocol=5)]
+        threading.Thread(target=_converse, args=(self._process[1], request, self._inbox), daemon=True).start()
+        self._timer.start()
+
+    def stop(self) -> None:
+        if self.busy:
+            self.close()
+
+    def close(self) -> None:
+        self._timer.stop()
+        if self._process is not None:
+            process, self._process = self._process[0], None
+            if process.pid and process.is_alive():
+                kill_tree(process.pid)
+
+    def _deliver(self) -> None:
+        deadline = time.perf_counter() + 0.008  # then it is the painter's turn
+        while self.busy and not self._inbox.empty() and time.perf_counter() < deadline:
+            kind, payload = self._inbox.get()
+            if kind != "item":
+                self._timer.stop()
+                if kind == "error" or not self._linger:
+                    self.close()
+            self._handlers[kind](payload)
+
+
+def _converse(connection: Connection, request: list[bytes], inbox: SimpleQueue[Message]) -> None:
+    """On a thread, since both sending and receiving block. The request is in a list so that it can be freed."""
+    try:
+        connection.send_bytes(request.pop())
+        while (message := connection.recv())[0] == "item":
+            inbox.put(message)
+        inbox.put(message)
+    except (EOFError, OSError):
+        inbox.put(("error", "the worker process died"))
+    except QueryscopeError as error:
+        inbox.put(("error", str(error)))
