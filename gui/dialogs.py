@@ -1,14 +1,16 @@
 """Asking and telling, always in plain text."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QMessageBox, QWidget
 
 from engine.errors import QueryscopeError
 from engine.wording import clipped, sentence
+from gui.widgets import BAD, column, label
 
 Button = QMessageBox.StandardButton
 
@@ -25,8 +27,12 @@ def ask(
 
 
 def complain(parent: QWidget, message: str) -> None:
-    starts_with_a_name = not message.split(" ")[0].isalpha()
-    ask(parent, message if starts_with_a_name else sentence(message), Button.Ok, QMessageBox.Icon.Warning)
+    ask(parent, as_shown(message), Button.Ok, QMessageBox.Icon.Warning)
+
+
+def as_shown(message: str) -> str:
+    """As a sentence, unless it starts with a name whose letter case matters."""
+    return sentence(message) if message.split(" ")[0].isalpha() else message
 
 
 @contextmanager
@@ -36,6 +42,42 @@ def reporting(parent: QWidget) -> Iterator[None]:
         yield
     except QueryscopeError as error:
         complain(parent, str(error))
+
+
+def confirm_loading(parent: QWidget, file: str) -> bool:
+    """For a problem file that a saved file names, and that the user has not picked."""
+    text = f"Load {file}?\n\nIt is Python, and runs with your rights. Load it only if you trust it."
+    return ask(parent, text, Button.Yes | Button.Cancel) == Button.Yes
+
+
+class FormDialog(QDialog):
+    """It stays open, with what was typed and the cause, until `read` passes."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.form = QFormLayout()
+        self.mistake = label(tone=BAD, wrap=True)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(column(self.form, self.mistake, buttons, margin=12))
+
+    def read(self) -> None:
+        """Takes in the fields, and raises `QueryscopeError` if they will not do."""
+
+    def accept(self) -> None:
+        try:
+            self.read()
+        except QueryscopeError as error:
+            self.mistake.setText(as_shown(str(error)))
+        else:
+            super().accept()
+
+    def run(self) -> bool:
+        accepted = bool(self.exec())
+        self.deleteLater()
+        return accepted
 
 
 def may_discard(parent: QWidget, what: str) -> Button:
@@ -48,12 +90,18 @@ def file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
     )
 
 
-def file_to_save(parent: QWidget, title: str, name: str, kinds: str) -> Path | None:
-    dialog = QFileDialog(parent, title, _folder(), kinds)
+def save_as(parent: QWidget, kind: str, name: str, write: Callable[[Path], object]) -> Path | None:
+    """Asks where and writes there. Returns the path if that worked."""
+    suffix = Path(name).suffix
+    dialog = QFileDialog(parent, "Save", _folder(), f"{kind} (*{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(Path(name).suffix)
+    dialog.setDefaultSuffix(suffix)
     dialog.selectFile(name)
-    return _choose(dialog, QFileDialog.FileMode.AnyFile)
+    if path := _choose(dialog, QFileDialog.FileMode.AnyFile):
+        with reporting(parent), QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor):
+            write(path)
+            return path
+    return None
 
 
 def _folder() -> str:

@@ -4,11 +4,12 @@ import html
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QPalette
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QBoxLayout,
     QComboBox,
+    QDoubleSpinBox,
     QHeaderView,
     QLabel,
     QLayout,
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QSizePolicy,
     QSpinBox,
+    QSplitter,
     QTableView,
     QToolButton,
     QWidget,
@@ -23,6 +25,8 @@ from PySide6.QtWidgets import (
 
 from engine.case import MAX_SEED
 from engine.errors import QueryscopeError
+from engine.limits import MAX_SECONDS
+from engine.wording import clipped
 from gui.theme import fixed_font
 
 # The theme keeps its colours for text in these roles, so that a label follows a change of theme by itself.
@@ -44,6 +48,25 @@ def label(text: str = "", tone: QPalette.ColorRole = PLAIN, wrap: bool = False) 
     return made
 
 
+class OneLine(QLabel):
+    """Cut short where it does not fit, so that the layout never jumps. Its tooltip has all of it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def say(self, text: str, tone: QPalette.ColorRole = PLAIN) -> None:
+        self.setText(clipped(text.partition("\n")[0], 400))
+        self.setToolTip(tooltip(clipped(text, 2000)))
+        self.setForegroundRole(tone)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), shown)
+
+
 def caption(text: str, buddy: QWidget) -> QLabel:
     """A field's name. The letter after & reaches the field with Alt."""
     made = label(text, MUTED)
@@ -53,7 +76,8 @@ def caption(text: str, buddy: QWidget) -> QLabel:
 
 
 def tooltip(text: str) -> str:
-    return f"<p style='white-space:pre'>{html.escape(text)}</p>" if text else ""
+    wrap = "pre" if max(map(len, text.split("\n"))) < 90 else "pre-wrap"
+    return f"<p style='white-space:{wrap}'>{html.escape(text)}</p>" if text else ""
 
 
 def button(action: QAction, with_text: bool = False) -> QToolButton:
@@ -74,6 +98,12 @@ def spin_box(least: int, most: int, value: int = 0, suffix: str = "") -> QSpinBo
     made.setSuffix(suffix)
     made.setKeyboardTracking(False)
     made.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)
+    return made
+
+
+def seconds_box(value: float) -> QDoubleSpinBox:
+    made = QDoubleSpinBox(decimals=1, minimum=0.1, maximum=MAX_SECONDS, suffix=" s")
+    made.setValue(value)
     return made
 
 
@@ -130,6 +160,16 @@ def row(*parts: Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
 
 def column(*parts: Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
     return _box(QBoxLayout.Direction.TopToBottom, parts, margin, spacing)
+
+
+def splitter(way: Qt.Orientation, first: QWidget, second: QWidget, shares: tuple[int, int]) -> QSplitter:
+    made = QSplitter(way)
+    made.setChildrenCollapsible(False)
+    for index, part in enumerate((first, second)):
+        made.addWidget(part)
+        made.setStretchFactor(index, shares[index])
+    made.setSizes([1000 * share for share in shares])
+    return made
 
 
 def holding(layout: QLayout) -> QWidget:

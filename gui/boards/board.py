@@ -25,7 +25,7 @@ class Board(QWidget):
     """A subclass names its problem, arranges its parts with `arrange`, and fills them in `draw`."""
 
     problem_name: ClassVar[str] = ""
-    fill_text: ClassVar[str] = ""  # the name of `fill`, where a board has it
+    can_fill: ClassVar[bool] = False
     drafted = Signal(str)
 
     def __init__(self, working_rows: int) -> None:

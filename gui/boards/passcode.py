@@ -24,7 +24,7 @@ from gui.widgets import column, row
 
 class PasscodeBoard(Board):
     problem_name = "passcode"
-    fill_text = "Fill with unused numbers"
+    can_fill = True
 
     def __init__(self) -> None:
         super().__init__(working_rows=2)

@@ -52,7 +52,7 @@ class Scene:
 
     def gained(self, holds_from: Ints) -> list[int]:
         """The rows that have a fact which the current query proved."""
-        if self.query is None:
+        if self.query is None or self.known_step < self.step:
             return []
         new = holds_from == self.step
         rows: list[int] = np.flatnonzero(new if new.ndim == 1 else new.any(axis=1)).tolist()

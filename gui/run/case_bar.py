@@ -1,0 +1,195 @@
+"""The problem, the size, the secret and the player. Any change starts a new run."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal, SignalInstance
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from engine.case import Case, fresh_seed
+from engine.files.unloaded import UnloadedProblem
+from engine.limits import Limits
+from engine.problem import Problem
+from engine.record import BY_HAND
+from gui.actions import Actions
+from gui.catalogue import Catalogue
+from gui.dialogs import reporting
+from gui.jobs import Entry
+from gui.players import choose_program, entry_name, fitting_entry, solvers_at
+from gui.run.controller import Controller
+from gui.run.forms import LARGEST, LimitsDialog, SecretDialog
+from gui.widgets import button, caption, choice_box, fill_choices, read_seed, row, spin_box
+
+FIRST_N = 8
+
+
+def fitting_size(problem: Problem, n: int, unlimited: bool = False) -> int:
+    return max(problem.min_n, min(n, problem.largest_n(unlimited)))
+
+
+class CaseBar(QWidget):
+    done = Signal()  # with typing, so that the keys can go back to the run
+
+    def __init__(self, controller: Controller, catalogue: Catalogue, actions: Actions) -> None:
+        super().__init__()
+        self._controller, self._catalogue = controller, catalogue
+        self._shown: object = None
+        self._program: Entry | None = None
+        self._players: list[Entry | None] = []
+        self.problem, self.pattern, self.player = choice_box(16), choice_box(9), choice_box(14)
+        self.pattern.setPlaceholderText("hidden")
+        self.n = spin_box(1, LARGEST)
+        self.seed = QLineEdit(placeholderText="hidden")
+        self.seed.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 13))
+        self._on(self.problem.activated, lambda: self.set_problem(catalogue.load(self.problem.currentData())))
+        self._on(self.n.valueChanged, lambda: self._redraw(n=self.n.value()))
+        self._on(self.pattern.activated, self._choose_pattern)
+        self._on(self.seed.editingFinished, self._take_seed)
+        self._on(self.player.activated, self._choose_player)
+        for field in self.findChildren(QLineEdit):
+            field.returnPressed.connect(self.done)
+        self.problem.activated.connect(self.done)
+        self.player.activated.connect(self.done)
+        self.buttons = {name: button(actions[name]) for name in ("shuffle", "face")}
+        self.buttons |= {name: button(actions[name], True) for name in ("take_over", "go_back", "stress", "load")}
+        fields = ("&Problem", self.problem), ("&N", self.n), ("&Secret", self.pattern), ("See&d", self.seed)
+        self.setLayout(
+            row(
+                *(part for text, field in fields for part in (caption(text, field), field)),
+                self.buttons["shuffle"],
+                self.buttons["face"],
+                caption("P&layer", self.player),
+                self.player,
+                None,
+                *(self.buttons[name] for name in ("load", "go_back", "take_over", "stress")),
+            )
+        )
+
+    def refresh(self) -> None:
+        session, face_down = self._controller.session, self._controller.face_down
+        if (session, face_down) == self._shown:
+            return
+        self._shown = session, face_down
+        problem, case = session.problem, session.case
+        loaded = not isinstance(problem, UnloadedProblem)
+        unloaded = [] if loaded else [(f"{problem.name} (not loaded)", "")]
+        fill_choices(self.problem, self._catalogue.choices() + unloaded, problem.source if loaded else "")
+        self.n.blockSignals(True)
+        self.n.setRange(problem.min_n, min(LARGEST, problem.largest_n(session.limits.unlimited)))
+        self.n.setValue(case.n)
+        self.n.blockSignals(False)
+        self.n.setToolTip(f"From {self.n.minimum():,} to {self.n.maximum():,}")
+        patterns: list[tuple[str, object]] = [(name, name) for name in problem.patterns()]
+        fill_choices(self.pattern, [*patterns, ("my own…", None)], case.pattern)
+        if face_down and case.pattern not in ("random", None):
+            self.pattern.setCurrentIndex(-1)
+        self.seed.setText("" if face_down else str(case.seed))
+        self._list_players()
+        for field in self.n, self.pattern, self.seed, self.player:
+            field.setEnabled(loaded)
+        self.buttons["load"].setVisible(not loaded)
+        self.buttons["go_back"].setVisible(session.origin is not None)
+
+    # Changes
+
+    def set_problem(self, problem: Problem) -> None:
+        session = self._controller.session
+        limits = replace(session.limits, queries=None)
+        n = fitting_size(problem, session.case.n, limits.unlimited)
+        self.start(Case.draw(problem, n, self._next_seed(), unlimited=limits.unlimited), limits)
+
+    def shuffle(self) -> None:
+        self._redraw(seed=fresh_seed())
+
+    def choose_secret(self) -> None:
+        dialog = SecretDialog(self, self._controller.session)
+        if dialog.run():
+            self.start(dialog.case)
+
+    def choose_limits(self) -> None:
+        dialog = LimitsDialog(self, self._controller.session)
+        if dialog.run():
+            case, limits = self._controller.session.case, dialog.limits
+            n = fitting_size(case.problem, case.n, limits.unlimited)
+            self.start(case if n == case.n else Case.draw(case.problem, n, case.seed), limits)
+
+    def choose_program(self) -> None:
+        if words := choose_program(self):
+            self._controller.switch_player(words)
+
+    def rerun(self) -> None:
+        """On the same secret, with the program and the problem's file as they are now."""
+        session = self._controller.session
+        case, problem = session.case, self._catalogue.load(session.problem.source)
+        case = Case(problem, case.n, case.secret, case.seed, case.pattern)
+        self._controller.start(case, fitting_entry(session.entry or session.record.player, problem, case.n), session.limits)
+
+    def start(self, case: Case, limits: Limits | None = None) -> None:
+        """With the same player, where it can play."""
+        session = self._controller.session
+        entry = fitting_entry(session.entry or session.record.player, case.problem, case.n)
+        self._controller.start(case, entry, limits or session.limits)
+
+    def _on(self, signal: SignalInstance, change: Callable[[], object]) -> None:
+        def apply() -> None:
+            with reporting(self):
+                change()
+            self._shown = None  # if it was refused or cancelled, the fields go back
+            self.refresh()
+
+        signal.connect(lambda *_: apply())
+
+    def _next_seed(self) -> int:
+        """A person must not meet a secret whose seed they have seen."""
+        session = self._controller.session
+        return fresh_seed() if session.hand else session.case.seed
+
+    def _redraw(self, n: int | None = None, seed: int | None = None, pattern: str | None = None) -> None:
+        session = self._controller.session
+        self.start(
+            Case.draw(
+                session.problem,
+                n or session.case.n,
+                self._next_seed() if seed is None else seed,
+                pattern or session.case.pattern or "random",
+                unlimited=session.limits.unlimited,
+            )
+        )
+
+    def _choose_pattern(self) -> None:
+        if pattern := self.pattern.currentData():
+            self._redraw(pattern=pattern)
+        else:
+            self.choose_secret()
+
+    def _take_seed(self) -> None:
+        if not self.seed.isModified():
+            return
+        self.seed.setModified(False)
+        case, seed = self._controller.session.case, read_seed(self.seed)
+        if case.pattern:
+            self._redraw(seed=seed)
+        else:
+            self.start(Case(case.problem, case.n, case.secret, seed))
+
+    def _list_players(self) -> None:
+        session = self._controller.session
+        if isinstance(session.entry, tuple):
+            self._program = session.entry
+        entries: list[Entry] = [*solvers_at(session.problem, session.case.n), BY_HAND]
+        entries += [self._program] if self._program else []
+        names = [entry_name(entry) for entry in entries] + ["my program…"]
+        self._players = [*entries, None]
+        if session.entry is None:
+            names.append(f"{session.record.player} (saved)")
+        current = len(names) - 1 if session.entry is None else entries.index(session.entry)
+        fill_choices(self.player, [(name, index) for index, name in enumerate(names)], current)
+
+    def _choose_player(self) -> None:
+        index = self.player.currentIndex()
+        if index >= len(self._players):
+            return
+        if entry := self._players[index]:
+            self._controller.switch_player(entry)
+        else:
+            self.choose_program()

@@ -1,0 +1,127 @@
+"""The Run tab's commands."""
+
+from typing import TYPE_CHECKING
+
+from engine.files.unloaded import UnloadedProblem
+from engine.record import BY_HAND
+from gui.actions import Command
+from gui.run import files
+from gui.run.explanation import TITLES
+from gui.run.session import END
+
+if TYPE_CHECKING:
+    from gui.run.tab import RunTab
+
+
+def commands(tab: "RunTab") -> list[Command]:
+    return [*_moving(tab), *_playing(tab), *_by_hand(tab), *_viewing(tab), *_saving(tab)]
+
+
+def _moving(tab: "RunTab") -> list[Command]:
+    control, playback = tab.controller, tab.playback
+
+    def can_retreat() -> bool:
+        return tab.session.cursor > 0
+
+    def can_advance() -> bool:
+        return tab.session.can_advance
+
+    def to_phase(direction: int) -> None:
+        control.seek(tab.session.next_phase(direction))
+
+    return [
+        Command("first", "&First", "Home Alt+Home", lambda: control.seek(0), can_retreat, icon="first"),
+        Command("back", "&Back", "Left Alt+Left", lambda: control.move(-1), can_retreat, icon="back"),
+        Command(
+            "play",
+            "&Play or pause",
+            "Space Ctrl+Space",
+            playback.toggle,
+            lambda: tab.session.last or tab.session.running,
+            icon=lambda: "pause" if playback.playing else "play",
+        ),
+        Command("step", "&Step", "Right Alt+Right", lambda: control.move(1), can_advance, icon="step"),
+        Command("last", "&Last", "End Alt+End", lambda: control.seek(END), can_advance, icon="last"),
+        Command("phase", "&Next phase", "PgDown", lambda: to_phase(1), can_advance, icon="phase"),
+        Command("phase_back", "Pre&vious phase", "PgUp", lambda: to_phase(-1), can_retreat),
+        Command("faster", "F&aster", "]", lambda: playback.change_speed(1)),
+        Command("slower", "Slo&wer", "[", lambda: playback.change_speed(-1)),
+    ]
+
+
+def _playing(tab: "RunTab") -> list[Command]:
+    def loaded() -> bool:
+        return not isinstance(tab.session.problem, UnloadedProblem)
+
+    return [
+        Command("shuffle", "N&ew secret", "Ctrl+N", lambda: tab.case_bar.shuffle(), loaded, icon="shuffle"),
+        Command("secret", "M&y secret…", "Ctrl+Shift+N", lambda: tab.case_bar.choose_secret(), loaded),
+        Command("program", "&My program…", "Ctrl+P", lambda: tab.case_bar.choose_program(), loaded),
+        Command("limits", "L&imits…", "Ctrl+Shift+L", lambda: tab.case_bar.choose_limits(), loaded),
+        Command("rerun", "&Rebuild and rerun", "F5", lambda: tab.case_bar.rerun(), loaded),
+        Command("stop", "St&op", "Shift+F5", tab.controller.stop, lambda: tab.session.running),
+        Command("stress", "S&tress…", "F6", tab.stress, lambda: tab.session.entry not in (None, BY_HAND)),
+        Command(
+            "take_over",
+            "&Take over from here",
+            "Ctrl+T",
+            tab.take_over,
+            lambda: loaded() and not tab.session.hand,
+            short="Take over",
+        ),
+        Command("load", "Load this run's problem…", "Ctrl+Shift+R", tab.load_wanted.emit, lambda: not loaded(), short="Load the problem…"),
+    ]
+
+
+def _by_hand(tab: "RunTab") -> list[Command]:
+    control = tab.controller
+
+    def takes_moves() -> bool:
+        return tab.session.takes_moves
+
+    return [
+        Command("type", "T&ype a query", "Ctrl+L", tab.type_query, lambda: tab.session.entry),
+        Command("ask", "&Ask", "Ctrl+Return", lambda: tab.entry.submit(), takes_moves),
+        Command("answer", "Ans&wer", "Ctrl+Shift+Return", tab.answer, takes_moves),
+        Command(
+            "fill",
+            "&Fill with unused numbers",
+            "Ctrl+F",
+            lambda: tab.board.fill(),
+            lambda: takes_moves() and tab.board.can_fill,
+        ),
+        Command("hint", "&Hint", "Ctrl+I", lambda: control.hint(tab.entry.offer_hint), lambda: control.can_hint),
+        Command("undo", "&Undo", "Ctrl+Z", control.undo, lambda: (hand := tab.session.hand) and hand.can_undo),
+        Command("redo", "&Redo", "Ctrl+Shift+Z Ctrl+Y", control.redo, lambda: (hand := tab.session.hand) and hand.can_redo),
+        Command("go_back", "&Back to the original", "Ctrl+B", control.go_back, lambda: tab.session.origin),
+    ]
+
+
+def _viewing(tab: "RunTab") -> list[Command]:
+    control = tab.controller
+
+    def page(index: int, title: str) -> Command:
+        return Command(f"page{index}", title, f"Alt+{index + 1}", lambda: tab.explanation.setCurrentIndex(index))
+
+    return [
+        Command(
+            "face",
+            "Secret &face down",
+            "Ctrl+D",
+            control.turn_over,
+            checked=lambda: control.face_down,
+            icon=lambda: "eye-shut" if control.face_down else "eye",
+        ),
+        Command("zoom_in", "Zoom &in on the board", "+ =", lambda: tab.board.zoom_by(1)),
+        Command("zoom_out", "Zoom &out", "-", lambda: tab.board.zoom_by(-1), lambda: tab.board.zoom),
+        *(page(index, title) for index, title in enumerate(TITLES)),
+    ]
+
+
+def _saving(tab: "RunTab") -> list[Command]:
+    return [
+        Command("save", "&Save run…", "Ctrl+S", tab.save),
+        Command("interaction", "Export &interaction…", "Ctrl+E", lambda: files.save_interaction(tab, tab.session.record)),
+        Command("input", "Export secret as &test input…", "Ctrl+Shift+E", lambda: files.save_test_input(tab, tab.session.record)),
+        Command("picture", "Export &board as PNG…", "Ctrl+Shift+B", lambda: files.save_board(tab.board, tab.session.record)),
+    ]

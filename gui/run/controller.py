@@ -1,0 +1,204 @@
+"""Starts runs, moves the cursor and plays a person's moves. The views only read what it holds."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from engine.case import Case
+from engine.experiments.plan import Trial
+from engine.files.unloaded import UnloadedProblem
+from engine.hand import Hand
+from engine.limits import Limits
+from engine.record import BY_HAND, Record
+from engine.transcript import Transcript
+from engine.wording import queries
+from gui import jobs
+from gui.jobs import Batch, Entry, Insight
+from gui.players import entry_name
+from gui.run.session import END, Session
+from gui.worker import Worker
+
+
+class Controller(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject, may_drop: Callable[[Session], bool]) -> None:
+        """`may_drop` is asked before unsaved play by hand is lost."""
+        super().__init__(parent)
+        self.session: Session
+        self.face_down = False
+        self.tally: dict[str, int] = {}  # each winner's count on this secret
+        self.by_hand: Session | None = None  # kept while other players try the same secret
+        self.worker = Worker(self, linger=True)
+        self._may_drop = may_drop
+        self._case: Case | None = None
+        self._soon = QTimer(self, singleShot=True, interval=40)
+        self._soon.timeout.connect(self.changed)
+
+    # Starting
+
+    def start(
+        self, case: Case, entry: Entry, limits: Limits, wanted: int | None = None, recorded: Trial | None = None
+    ) -> None:
+        """`recorded` is the trial of a sweep that this run should repeat."""
+        limit = limits.query_limit(case.problem, case.n)
+        record = Record(case, entry_name(entry), limit, Transcript(case.problem, case.n))
+        if entry == BY_HAND:
+            self._start_by_hand(Session(record, entry, limits), 0, hide=True)
+            return
+        if wanted is None:
+            wanted = 0 if isinstance(entry, str) else END  # of their own program, people want the verdict first
+        session = Session(record, entry, limits, wanted, running=True)
+        if self._adopt(session):
+            self.worker.start(
+                jobs.play, (case, entry, limits), self._receive, self._fail, lambda: self._finish(recorded)
+            )
+
+    def switch_player(self, entry: Entry) -> None:
+        if entry == BY_HAND and self.by_hand:
+            self._resume(self.by_hand)
+        else:
+            self.start(self.session.case, entry, self.session.limits)
+
+    def show(self, record: Record, wanted: int, entry: Entry | None = None) -> bool:
+        """A run that has been played already. One left unfinished by hand carries on."""
+        problem, n = record.case.problem, record.case.n
+        if isinstance(problem, UnloadedProblem):
+            return self._adopt(Session(record, None, Limits(), wanted))
+        own_limit = None if record.limit == problem.query_limit(n) else record.limit
+        limits = Limits(queries=own_limit, unlimited=record.limit is None or n > problem.max_n)
+        if record.player == BY_HAND and record.outcome is None:
+            return self._start_by_hand(Session(record, BY_HAND, limits), len(record.transcript), hide=True)
+        return self._resume(Session(record, entry, limits, wanted))
+
+    def stop(self) -> None:
+        if self.session.running:
+            self.worker.stop()
+            self._fail(f"stopped after {queries(self.session.count)}")
+
+    def may_drop_hand(self) -> bool:
+        return not (self.by_hand and self.by_hand.unsaved) or self._may_drop(self.by_hand)
+
+    # Looking
+
+    def seek(self, cursor: int) -> None:
+        self.session.wanted = max(0, cursor)
+        self.changed.emit()
+
+    def move(self, steps: int) -> None:
+        self.seek(self.session.cursor + steps)
+
+    def turn_over(self) -> None:
+        self.face_down = not self.face_down
+        self.changed.emit()
+
+    # By hand
+
+    def take_over(self) -> None:
+        origin = self.session
+        self._start_by_hand(Session(origin.record, BY_HAND, origin.limits, origin=origin), origin.step, hide=False)
+
+    def go_back(self) -> None:
+        if self.session.origin:
+            self._resume(self.session.origin)
+
+    def set_draft(self, text: str) -> None:
+        self.session.draft = text
+        self.changed.emit()
+
+    def undo(self) -> None:
+        assert self.session.hand is not None
+        self.session.hand.undo()
+        self.follow_hand()
+
+    def redo(self) -> None:
+        assert self.session.hand is not None
+        self.session.hand.redo()
+        self.follow_hand()
+
+    def follow_hand(self) -> None:
+        session = self.session
+        session.follow_hand()
+        self.tally.pop(BY_HAND, None)
+        if session.record.outcome:
+            self.face_down = False  # the answer is in, so the judge shows its cards
+        self._think()
+
+    @property
+    def can_hint(self) -> bool:
+        knowledge = self.session.knowledge_at(self.session.count)
+        return self.session.takes_moves and bool(knowledge and knowledge.listing) and not self.worker.busy
+
+    def hint(self, deliver: Callable[[tuple[str, str]], object]) -> None:
+        session = self.session
+        assert session.knowledge and session.knowledge.listing
+        arguments = session.record.transcript, session.knowledge.listing.at(session.count)
+        self.worker.start(jobs.hint, arguments, deliver, self._fail, self.changed.emit)
+
+    # Inside
+
+    def _start_by_hand(self, session: Session, step: int, hide: bool) -> bool:
+        if not self.may_drop_hand():
+            self.changed.emit()
+            return False
+        session.hand = Hand(session.record, step)
+        session.insight = session.origin.insight if session.origin else None
+        session.follow_hand()
+        session.unsaved = False
+        self.by_hand = None
+        self.face_down |= hide
+        return self._resume(session)
+
+    def _resume(self, session: Session) -> bool:
+        if adopted := self._adopt(session):
+            self._think()
+        return adopted
+
+    def _adopt(self, session: Session) -> bool:
+        if session.case != self._case:
+            if not self.may_drop_hand():
+                self.changed.emit()  # the case bar goes back to what it was
+                return False
+            self.by_hand, self.tally = None, {}
+        self.worker.stop()
+        if self._case is not None:
+            self.session.running = False
+        self.session, self._case = session, session.case
+        if session.hand:
+            self.by_hand = session
+        self.changed.emit()
+        return True
+
+    def _receive(self, batch: Batch) -> None:
+        self.session.receive(batch)
+        if not self._soon.isActive():
+            self._soon.start()
+
+    def _finish(self, recorded: Trial | None) -> None:
+        session, outcome = self.session, self.session.record.outcome
+        session.running = False
+        if recorded and outcome and (session.count, outcome.verdict) != (recorded.queries, recorded.verdict):
+            session.notice = (
+                f"this no longer plays out as recorded: the sweep has {recorded.verdict} after "
+                f"{queries(recorded.queries)}, and now it is {outcome.verdict} after {queries(session.count)}"
+            )
+        self._think()
+
+    def _fail(self, message: str) -> None:
+        session = self.session
+        session.notice, was_running, session.running = message, session.running, False
+        if was_running:
+            self._think()
+        self.changed.emit()
+
+    def _think(self) -> None:
+        session, record = self.session, self.session.record
+        if record.outcome and record.outcome.accepted:
+            self.tally[record.player] = session.count
+        if not isinstance(session.problem, UnloadedProblem):
+            arguments = record.transcript, record.case.secret, record.outcome
+            self.worker.start(jobs.understand, arguments, self._learn, self._fail, self.changed.emit)
+        self.changed.emit()
+
+    def _learn(self, insight: Insight) -> None:
+        self.session.insight = insight

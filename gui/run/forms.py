@@ -1,0 +1,73 @@
+"""The Run tab's two small dialogs: a secret of one's own, and the limits."""
+
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QPushButton, QWidget
+
+from engine.case import Case
+from engine.files.secrets import case_from_text, read_secret_file
+from engine.limits import PROGRAM_SECONDS, Limits
+from engine.problem import Problem
+from gui.dialogs import FormDialog, file_to_open, reporting
+from gui.run.session import Session
+from gui.theme import fixed_font
+from gui.widgets import label, row, seconds_box, spin_box
+
+LARGEST = 2**31 - 1  # of a spin box
+
+
+def own_case(session: Session, text: str) -> Case:
+    """The text sets N, unless a secret's length says nothing of N."""
+    problem, case = session.problem, session.case
+    n = None if len(case.secret) == case.n and _grows(problem) else case.n
+    return case_from_text(problem, text, case.seed, n, unlimited=session.limits.unlimited)
+
+
+def _grows(problem: Problem) -> bool:
+    return problem.secret_length(problem.min_n + 1) > problem.secret_length(problem.min_n)
+
+
+class SecretDialog(FormDialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, "My secret")
+        self.case = session.case
+        self._session = session
+        self.text = QPlainTextEdit(tabChangesFocus=True)
+        self.text.setFont(fixed_font())
+        browse = QPushButton("From a &file…", autoDefault=False)
+        browse.clicked.connect(self._browse)
+        self.form.addRow(row(label("Type or paste the values. Any usual separator will do."), None, browse))
+        self.form.addRow(self.text)
+        self.text.setFocus()
+
+    def read(self) -> None:
+        self.case = own_case(self._session, self.text.toPlainText())
+
+    def _browse(self) -> None:
+        if path := file_to_open(self, "My secret", "Text files (*.txt *.in *.csv)"):
+            with reporting(self):
+                self.text.setPlainText(read_secret_file(path))
+
+
+class LimitsDialog(FormDialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, "Limits")
+        self.limits = limits = session.limits
+        self.seconds = seconds_box(limits.seconds or PROGRAM_SECONDS)
+        self.megabytes = spin_box(1, 2**30, limits.megabytes, " MB")
+        self.queries = spin_box(-1, LARGEST, -1 if limits.queries is None else min(LARGEST, limits.queries))
+        self.queries.setSpecialValueText("the problem's own")
+        self.unlimited = QCheckBox(f"&No query limit, and N up to {session.problem.largest_n(True):,}")
+        self.unlimited.toggled.connect(self.queries.setDisabled)
+        self.unlimited.setChecked(limits.unlimited)
+        self.form.addRow("A program's &CPU time", self.seconds)
+        self.form.addRow("A program's &memory", self.megabytes)
+        self.form.addRow("&Queries", self.queries)
+        self.form.addRow(self.unlimited)
+
+    def read(self) -> None:
+        seconds, queries, unlimited = self.seconds.value(), self.queries.value(), self.unlimited.isChecked()
+        self.limits = Limits(
+            None if seconds == PROGRAM_SECONDS else seconds,
+            self.megabytes.value(),
+            None if queries < 0 or unlimited else queries,
+            unlimited,
+        )

@@ -1,0 +1,114 @@
+"""The player's source, with the line that asked the current query lit."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor, QTextFormat
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
+
+from engine.errors import QueryscopeError
+from engine.files.disk import read_bytes
+from engine.notes import Place
+from engine.programs.build import SOURCE_SUFFIXES
+from engine.run import source_file
+from gui.run.session import Session
+from gui.theme import colours
+from gui.widgets import choice_box, column, fill_choices, text_pane
+
+MOST_COLOURED = 40_000  # letters; colouring more would hold up the window
+
+
+class SourceView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.calls = choice_box(10)
+        self.calls.setAccessibleName("Call stack")
+        self.calls.setToolTip("The calls that led to this query, outermost first")
+        self.calls.activated.connect(self._choose)
+        self.text = text_pane(fixed=True)
+        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self._stack: tuple[Place, ...] = ()
+        self._depth: int | None = None  # as the user chose it
+        self._shown: object = None
+        self._session: Session | None = None
+        self.setLayout(column(self.calls, self.text, spacing=0))
+
+    def show_session(self, session: Session) -> None:
+        stack = () if session.ending else session.record.notes.stack(session.step)
+        if session is not self._session:
+            self._session, self._depth, self._shown = session, None, None
+        if stack != self._stack:
+            self._stack = stack
+            names = [f"{'  ' * depth}{place.function}  ({Path(place.file).name})" for depth, place in enumerate(stack)]
+            fill_choices(self.calls, [(name, None) for name in names], ())
+        self.calls.setVisible(bool(stack))
+        if not stack:
+            self._show(_main_file(session), 0)
+            return
+        in_main_file = max(depth for depth, place in enumerate(stack) if place.file == stack[0].file)
+        depth = in_main_file if self._depth is None else min(self._depth, len(stack) - 1)
+        self.calls.setCurrentIndex(depth)
+        self._show(stack[depth].file, stack[depth].line)
+
+    def _choose(self, depth: int) -> None:
+        self._depth = depth
+        self._show(self._stack[depth].file, self._stack[depth].line)
+
+    def _show(self, file: str | None, line: int) -> None:
+        if (file, colours()) != self._shown:
+            self._shown = file, colours()
+            self._load(file)
+        lit = []
+        if line:
+            selection = QTextEdit.ExtraSelection()
+            selection.cursor = QTextCursor(self.text.document().findBlockByNumber(line - 1))
+            selection.format.setBackground(QColor(colours().tint))
+            selection.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+            lit.append(selection)
+            if self.text.textCursor() != selection.cursor:
+                self.text.setTextCursor(selection.cursor)
+                self.text.centerCursor()
+        self.text.setExtraSelections(lit)
+
+    def _load(self, file: str | None) -> None:
+        self.text.clear()
+        try:
+            source = read_bytes(Path(file), 1).decode(errors="replace") if file else "There is no source to show."
+        except QueryscopeError as error:
+            source, file = str(error), None
+        cursor = self.text.textCursor()
+        cursor.beginEditBlock()
+        for text, colour in _coloured(source, file):
+            style = QTextCharFormat()
+            style.setForeground(QColor(colour))
+            cursor.insertText(text, style)
+        cursor.endEditBlock()
+        self.text.moveCursor(QTextCursor.MoveOperation.Start)
+
+
+def _main_file(session: Session) -> str | None:
+    if isinstance(session.entry, tuple):
+        return next((word for word in session.entry if Path(word).suffix.lower() in SOURCE_SUFFIXES), None)
+    solver = session.problem.solvers.get(session.record.player)
+    return source_file(solver) if solver else None
+
+
+def _coloured(source: str, file: str | None) -> list[tuple[str, str]]:
+    from pygments.lexers import CppLexer, JavaLexer, PythonLexer, RustLexer
+    from pygments.token import Token
+
+    theme = colours()
+    if file is None or len(source) > MOST_COLOURED:
+        return [(source, theme.ink)]
+    lexer = {".py": PythonLexer, ".java": JavaLexer, ".rs": RustLexer}.get(Path(file).suffix.lower(), CppLexer)
+    tones = {
+        Token.Comment: theme.muted,
+        Token.String.Doc: theme.muted,
+        Token.String: theme.proved,
+        Token.Keyword: theme.accent,
+        Token.Operator.Word: theme.accent,
+        Token.Name.Function: theme.belief,
+    }
+    return [
+        (text, next((colour for family, colour in tones.items() if kind in family), theme.ink))
+        for kind, text in lexer(stripnl=False).get_tokens(source)
+    ]

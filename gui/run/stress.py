@@ -1,0 +1,78 @@
+"""The hunt for a case that the current player fails."""
+
+import time
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QDialog, QProgressBar, QPushButton, QWidget
+
+from engine.case import fresh_seed
+from engine.experiments.stress_report import StressReport
+from engine.record import Record
+from gui import jobs
+from gui.dialogs import as_shown
+from gui.jobs import Entry
+from gui.players import entry_name
+from gui.run.files import save_record
+from gui.run.session import Session
+from gui.widgets import caption, column, row, seconds_box, text_pane
+from gui.worker import Worker
+
+
+class StressDialog(QDialog):
+    """It is accepted when the user asks to see the failing run."""
+
+    def __init__(self, parent: QWidget, session: Session, entry: Entry) -> None:
+        super().__init__(parent)
+        self.failure: Record | None = None
+        self.worker = Worker(self)
+        self._job = session.problem, entry, session.limits
+        self._began = 0.0
+        self._clock = QTimer(self, interval=100)
+        self._clock.timeout.connect(self._refresh)
+        self.setWindowTitle(f"Stress {entry_name(entry)} on {session.problem.title}")
+        self.seconds, self.progress, self.text = seconds_box(30), QProgressBar(textVisible=False), text_pane()
+        self.toggle, self.show_run = QPushButton(), QPushButton("&Open the failing run")
+        self.save, close = QPushButton("Sa&ve it…"), QPushButton("&Close")
+        self.toggle.clicked.connect(lambda: self._end("Stopped.") if self.worker.busy else self._begin())
+        self.show_run.clicked.connect(self.accept)
+        self.save.clicked.connect(lambda: self.failure and save_record(self, self.failure))
+        close.clicked.connect(self.reject)
+        self.finished.connect(lambda: self._end())
+        top = row(caption("Search &for", self.seconds), self.seconds, (self.progress, 1), self.toggle)
+        self.setLayout(column(top, self.text, row(self.show_run, self.save, None, close), margin=12, spacing=10))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(self.fontMetrics().horizontalAdvance("0" * 84), self.fontMetrics().height() * 22)
+        self._begin()
+
+    def _begin(self) -> None:
+        self.failure, self._began = None, time.monotonic()
+        self.text.setPlainText("Small sizes first, then patterns, awkward sizes and random secrets…")
+        arguments = *self._job, self.seconds.value(), fresh_seed()
+        self.worker.start(jobs.stress, arguments, self._report, lambda why: self._end(as_shown(why)), self._end)
+        self._clock.start()
+        self._refresh()
+
+    def _report(self, report: StressReport) -> None:
+        lines = report.lines()
+        if report.failure and (outcome := report.failure.record.outcome):
+            self.failure = report.failure.record
+            lines.insert(1, f"✗ {outcome.verdict}: {outcome.message}")
+        self.text.setPlainText("\n\n".join(lines).replace("\n\n  ", "\n    "))
+
+    def _end(self, remark: str = "") -> None:
+        self.worker.close()
+        self._clock.stop()
+        if remark:
+            self.text.appendPlainText(f"\n{remark}")
+        self._refresh()
+        if self.failure:
+            self.show_run.setFocus()
+
+    def _refresh(self) -> None:
+        busy = self.worker.busy
+        share = (time.monotonic() - self._began) / self.seconds.value()
+        self.progress.setValue(min(99, round(100 * share)) if busy else 100)
+        self.toggle.setText("&Stop" if busy else "&Search again")
+        self.seconds.setEnabled(not busy)
+        for each in self.show_run, self.save:
+            each.setEnabled(self.failure is not None)

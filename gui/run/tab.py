@@ -1,0 +1,123 @@
+"""The Run tab: its parts put together, and redrawn whenever the controller changes."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from engine.record import BY_HAND
+from engine.wording import clipped
+from gui.actions import Actions
+from gui.boards.board import Board
+from gui.boards.generic import GenericBoard
+from gui.boards.registry import board_for
+from gui.catalogue import Catalogue
+from gui.run import files, story
+from gui.run.case_bar import CaseBar
+from gui.run.commands import commands
+from gui.run.controller import Controller
+from gui.run.entry import EntryRow
+from gui.run.explanation import Explanation
+from gui.run.log import Log
+from gui.run.playback import Playback
+from gui.run.session import END, Session
+from gui.run.transport import Transport
+from gui.widgets import BAD, GOOD, MUTED, PLAIN, OneLine, column, holding, label, row, splitter
+
+TONES = {"ink": PLAIN, "muted": MUTED, "proved": GOOD, "bad": BAD}
+
+
+class RunTab(QWidget):
+    load_wanted = Signal()  # of the problem file that a saved run names
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        super().__init__()
+        self.controller = controller = Controller(self, lambda session: files.may_drop(self, session))
+        self.playback = Playback(controller)
+        self.commands = Actions(self, commands(self))
+        self.case_bar = CaseBar(controller, catalogue, self.commands)
+        self.board: Board = GenericBoard()
+        self.entry = EntryRow(controller, self.commands)
+        self.log = Log()
+        self.explanation = Explanation(controller)
+        self.transport = Transport(controller, self.playback, self.commands)
+        self.headline, self.tally = OneLine(), label(tone=MUTED)
+        self._shown: Session | None = None
+
+        self._left = column((self.board, 1), self.entry)
+        self.side = splitter(Qt.Orientation.Vertical, self.log, self.explanation, (1, 1))
+        self.middle = splitter(Qt.Orientation.Horizontal, holding(self._left), self.side, (7, 3))
+        status = row((self.headline, 1), self.tally)
+        self.setLayout(column(self.case_bar, (self.middle, 1), self.transport, status, margin=8))
+
+        self.log.sought.connect(controller.seek)
+        self.case_bar.done.connect(self.focus_run, Qt.ConnectionType.QueuedConnection)
+        controller.changed.connect(self.refresh)
+
+    @property
+    def session(self) -> Session:
+        return self.controller.session
+
+    def refresh(self) -> None:
+        session, face_down = self.session, self.controller.face_down
+        if session is not self._shown:
+            self._begin_showing(session)
+        self.case_bar.refresh()
+        self.board.show_scene(session.scene(face_down))
+        self.entry.refresh(self.board.can_fill)
+        self.log.show_session(session, face_down)
+        self.explanation.refresh()
+        self.transport.refresh()
+        headline = story.headline(session, face_down)
+        self.headline.say(headline.text, TONES[headline.tone])
+        counts = [f"{clipped(player, 24)} {count:,}" for player, count in self.controller.tally.items()]
+        self.tally.setText(f"On this secret: {' · '.join(counts[-4:])}" if len(counts) > 1 else "")
+        self.commands.refresh()
+
+    def focus_run(self) -> None:
+        (self.entry.field if self.session.hand else self.board).setFocus()
+
+    def type_query(self) -> None:
+        if not self.session.hand:
+            self.controller.switch_player(BY_HAND)
+        self.focus_run()
+
+    def take_over(self) -> None:
+        self.controller.take_over()
+        self.focus_run()
+
+    def answer(self) -> None:
+        """Drafts the answer from what is proved, or gives the one that is drafted."""
+        if self.board.scene.drafted_answer is None:
+            self.controller.seek(END)
+            self.board.offer(self.session.problem.answer_marker, self.board.proved_answer())
+        else:
+            self.entry.submit()
+
+    def stress(self) -> None:
+        from gui.run.stress import StressDialog
+
+        entry = self.session.entry
+        assert entry is not None
+        dialog = StressDialog(self, self.session, entry)
+        dialog.accepted.connect(lambda: dialog.failure and self.controller.show(dialog.failure, END, entry))
+        dialog.open()
+
+    def save(self) -> None:
+        files.save_session(self, self.session)
+
+    def _begin_showing(self, session: Session) -> None:
+        self._shown = session
+        self.playback.halt()
+        kind = board_for(session.problem)
+        if type(self.board) is not kind or not hasattr(self.board, "scene"):
+            old, self.board = self.board, kind()
+            self.board.drafted.connect(self._take_draft)
+            self._left.replaceWidget(old, self.board)
+            QWidget.setTabOrder(self.case_bar.player, self.board)
+            if old.hasFocus():
+                self.board.setFocus()
+            old.hide()
+            old.deleteLater()
+
+    def _take_draft(self, text: str) -> None:
+        self.controller.set_draft(text)
+        self.entry.field.setFocus()
