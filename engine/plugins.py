@@ -146,6 +146,6 @@ def _guarded(method: Any) -> Callable[..., Any]:
             raise _mistake(what) from error
         if is_valid and not is_valid(result):
             raise _mistake(f"{_line_of(method)}: {method.__name__} must return {wanted}, not {result!r:.40}")
-        return guarded_items(result) if isinstance(result, Iterator) else result
+        return guarded_items(result) if hasattr(result, "__next__") else result
 
     return call

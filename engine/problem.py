@@ -181,7 +181,9 @@ class Problem(ABC):
 
     def replies(self, secrets: Ints, query: Query) -> NDArray[Any]:
         """`reply`, for one query on a row per secret."""
-        return np.array([write_words(self.reply(tuple(row), query)) for row in secrets.tolist()])
+        replies = [self.reply(secret, query) for secret in zip(*secrets.T.tolist(), strict=True)]
+        are_numbers = set(map(type, replies)) == {int}
+        return np.array(replies if are_numbers else list(map(write_words, replies)))
 
     def pack(self, query: Query) -> bytes:
         """The form in which a transcript keeps a query."""

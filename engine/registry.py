@@ -64,7 +64,9 @@ def find_solver(problem: Problem, name: str | None, n: int | None = None) -> Sol
     solvers = problem.solvers
     if not solvers:
         raise QueryscopeError(f"{problem.name} has no solver; play it by hand or with a program")
-    name = name or problem.default_solver or next(iter(solvers))
+    # A default whose plug-in is broken must not take the other solvers with it.
+    preferred = problem.default_solver, problem.textbook_solver, *solvers
+    name = name or next(choice for choice in preferred if choice and choice in solvers)
     if name not in solvers:
         known = listed(list(solvers), most=20)
         raise QueryscopeError(f"{problem.name} has no solver {quoted(name)}; it has {known}")

@@ -2,7 +2,11 @@
 
 import subprocess
 import sys
+import time
 from pathlib import Path
+from textwrap import dedent
+
+import psutil
 
 from engine import Case, find_problem
 from engine.judge import Judge
@@ -20,6 +24,27 @@ def judged(problem, secret, lines=(), n=None):
     for line in lines:
         judge.hear(line)
     return judge
+
+
+def written(path, text):
+    path.write_text(dedent(text).lstrip("\n"), encoding="utf-8")
+    return str(path)
+
+
+def eventually(condition):
+    """The first true value of `condition`. The bound is only there to end a test that has failed."""
+    deadline = time.monotonic() + 60
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return value
+
+
+def is_gone(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def cli(*arguments, **options):

@@ -47,7 +47,15 @@ def progress_bar() -> "Progress":
     from rich.progress import BarColumn, Progress, TextColumn
 
     text = TextColumn("{task.description}", markup=False)
-    return Progress(BarColumn(), text, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    console = Console(stderr=True)
+    return Progress(
+        BarColumn(),
+        text,
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        disable=not console.is_terminal,
+    )
 
 
 def run_facts(record: Record, count: int) -> dict[str, Any]:

@@ -1,3 +1,6 @@
+import sys
+from contextlib import redirect_stdout
+
 from engine.cli import options
 from engine.cli.output import exit_with, run_facts, run_lines, say, say_json
 from engine.files.disk import check_writable
@@ -30,7 +33,8 @@ def run(
         check_writable(save)
     player = options.make_player(problem, solver, program)
     # Unlimited and unsaved, a solver is only counted, as in a sweep, and so cannot outgrow a transcript.
-    with start_run(case, player, limits, keep=bool(save or program or not unlimited)) as played:
+    keep = bool(save or program or not unlimited)
+    with redirect_stdout(sys.stderr), start_run(case, player, limits, keep=keep) as played:
         played.finish()
     if json:
         say_json(run_facts(played.record, played.judge.count))

@@ -36,9 +36,8 @@ def solve(
     except BrokenPipeError:
         _give_up("the judge stopped reading")
     except Exception as error:
-        _give_up(
-            f"the solver failed, perhaps on replies that fit no secret: {describe_exception(error, source_file(chosen))}"
-        )
+        where = describe_exception(error, source_file(chosen))
+        _give_up(f"the solver failed, perhaps on replies that fit no secret: {where}")
 
 
 def _converse(problem: Problem, play: Play[Any], protocol: TextIO) -> None:

@@ -1,21 +1,30 @@
 """Worker processes for many short jobs, any of which may hang, die or be cancelled."""
 
+from __future__ import annotations
+
 import multiprocessing
 import os
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
-from typing import Generic, NamedTuple, Self, TypeVar
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from typing import TYPE_CHECKING, Generic, NamedTuple, Self, TypeVar
 
 from engine.limits import Limits
-from engine.programs.system import die_with_parent
+from engine.programs.messages import ending
+from engine.programs.system import die_with_parent, end_descendants_on_sigterm, shielded_from_interrupts
 from engine.threads import use_one_thread
 from engine.verdict import Outcome, Verdict
+
+if TYPE_CHECKING:
+    from pebble import ProcessPool
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 MAX_JOBS = 256
+GRACE_SECONDS = 0.2  # for a task that is no longer wanted, since a new worker takes longer to start
+STUCK_FACTOR, STUCK_SECONDS = 4, 10
 
 
 class Lost(NamedTuple):
@@ -30,19 +39,21 @@ def all_cores() -> int:
 
 def _prepare_worker() -> None:
     die_with_parent()
+    end_descendants_on_sigterm()
     use_one_thread()
+    sys.stdout = sys.stderr  # whatever a solver prints is not a result
 
 
 class Pool(Generic[Task, Result]):
-    def __init__(self, work: Callable[[Task], Result], limits: Limits, jobs: int | None = None) -> None:
-        from pebble import ProcessPool
+    """Each worker has an executor to itself: one that died holding a shared queue's lock would stall the rest."""
 
+    def __init__(self, work: Callable[[Task], Result], limits: Limits, jobs: int | None = None) -> None:
         self.jobs = jobs or all_cores()
         self._work = work
         # A run enforces its own limit. This one is for a worker that is stuck beyond the reach of that.
-        self._timeout = 4 * limits.longest_seconds + 10
-        context = multiprocessing.get_context("spawn")
-        self._executor = ProcessPool(self.jobs, initializer=_prepare_worker, context=context)  # type: ignore[arg-type]
+        self._timeout = STUCK_FACTOR * limits.longest_seconds + STUCK_SECONDS
+        self._workers: set[ProcessPool] = set()
+        self._running: dict[Future[Result], tuple[Task, ProcessPool]] = {}
 
     def results(
         self,
@@ -50,23 +61,37 @@ class Pool(Generic[Task, Result]):
         wanted: Callable[[Task], bool],
         deadline: Callable[[], float] = lambda: float("inf"),
     ) -> Iterator[tuple[Task, Result | Lost]]:
-        """Results as they finish. A task is dropped once it is not wanted, and all are at the deadline."""
+        """Results as they finish. A task is dropped once it is not wanted, and none starts after the deadline."""
         waiting = filter(wanted, tasks)
-        running: dict[Future[Result], Task] = {}
-        try:
-            while time.monotonic() < deadline():
-                while len(running) < 2 * self.jobs and (task := next(waiting, None)) is not None:
-                    running[self._executor.submit(self._work, self._timeout, task)] = task
-                if not running:
-                    return
-                for future in wait(running, 0.2, FIRST_COMPLETED).done:
-                    yield running.pop(future), self._result(future)
-                for future in [future for future, task in running.items() if not wanted(task)]:
-                    future.cancel()
-                    del running[future]
-        finally:
-            for future in running:
-                future.cancel()
+        while True:
+            while len(self._running) < self.jobs and time.monotonic() < deadline():
+                if (task := next(waiting, None)) is None:
+                    break
+                self._start(task)
+            if not self._running:
+                return
+            for future in wait(self._running, 0.2, FIRST_COMPLETED).done:
+                task, worker = self._running.pop(future)
+                result = self._result(future)
+                if isinstance(result, Lost):
+                    self._dismiss({worker})
+                yield task, result
+            if unwanted := [future for future, (task, _) in self._running.items() if not wanted(task)]:
+                wait(unwanted, GRACE_SECONDS)
+                dropped = {future: self._running.pop(future)[1] for future in unwanted}
+                self._dismiss({worker for future, worker in dropped.items() if not future.done()})
+
+    def _start(self, task: Task) -> None:
+        from pebble import ProcessPool
+
+        with shielded_from_interrupts():
+            idle = self._workers.difference(worker for _, worker in self._running.values())
+            self._dismiss({worker for worker in idle if not worker.active})
+            worker = next(iter(idle & self._workers), None) or ProcessPool(
+                1, initializer=_prepare_worker, context=multiprocessing.get_context("spawn")
+            )
+            self._workers.add(worker)
+            self._running[worker.submit(self._work, self._timeout, task)] = task, worker
 
     def _result(self, future: Future[Result]) -> Result | Lost:
         from pebble import ProcessExpired
@@ -74,17 +99,25 @@ class Pool(Generic[Task, Result]):
         try:
             return future.result()
         except TimeoutError:
-            return Lost(
-                Outcome(Verdict.TIME_LIMIT, f"the trial was stuck, and was killed after {self._timeout:g} s")
+            verdict, why = (
+                Verdict.TIME_LIMIT,
+                f"the trial was stuck, and was killed after {self._timeout:g} s",
             )
         except ProcessExpired as death:
-            return Lost(
-                Outcome(Verdict.RUNTIME_ERROR, f"the trial's process died, with status {death.exitcode}")
-            )
+            verdict, why = Verdict.RUNTIME_ERROR, f"the trial's process {ending(death.exitcode)}"
+        except BrokenExecutor:
+            verdict, why = Verdict.RUNTIME_ERROR, "the trial's process died"
+        return Lost(Outcome(verdict, why))
+
+    def _dismiss(self, workers: set[ProcessPool]) -> None:
+        for worker in workers:
+            worker.stop()  # type: ignore[no-untyped-call]
+        for worker in workers:
+            worker.join()
+        self._workers -= workers
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._executor.stop()  # type: ignore[no-untyped-call]
-        self._executor.join()
+        self._dismiss(set(self._workers))

@@ -1,7 +1,7 @@
 """The search for a case on which a player fails."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -61,12 +61,18 @@ class Stress:
         )
 
     def run(self, jobs: int | None = None) -> Iterator[StressReport]:
-        """Yields the growing report after every run. Each stage must end by its share of the time."""
+        """Yields the growing report after every run.
+
+        A stage starts runs only within its share of the time. One that has started is seen to its end, or a
+        program that hangs would never be caught.
+        """
         with Pool(_play, self._limits, jobs) as pool:
             yield from self._stage(pool, "every small secret", self._exhaustive(), 0.25)
             yield from self._stage(pool, "patterns", self._patterned(self._spread(self._sizes, 12)), 0.45)
             yield from self._stage(pool, "awkward sizes", self._awkward(), 0.65)
             yield from self._stage(pool, "random secrets", self._random(), 0.85)
+            # A failure that took all of the time to show must still be reduced and scored.
+            self._began = max(self._began, time.monotonic() - 0.85 * self._seconds)
             before = None
             while self.report.failure is not before:
                 before = self.report.failure
@@ -111,7 +117,7 @@ class Stress:
     def _draw(self, n: int, pattern: str = "random") -> Case:
         return Case.draw(self._problem, n, derive_seed(self.report.seed, next(self._order)) % 10**9, pattern)
 
-    def _spread(self, sizes: "range | list[int]", how_many: int) -> list[int]:
+    def _spread(self, sizes: Sequence[int], how_many: int) -> list[int]:
         return [sizes[place - 1] for place in spread_sizes(1, len(sizes), how_many)] if sizes else []
 
     def _until_failure(self, cases: Iterable[Case]) -> Iterator[Case]:

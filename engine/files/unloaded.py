@@ -17,7 +17,7 @@ class UnloadedProblem(Problem):
         self.min_n = self.max_n = n
         self.solvers = {}
 
-    def _refuse(self, *arguments: Any) -> NoReturn:
+    def _refuse(self, *arguments: Any, **named: Any) -> NoReturn:
         raise QueryscopeError(f"the problem {self.name} is not loaded")
 
     query_limit = random_secret = read_query = reply = _refuse

@@ -16,6 +16,7 @@ from engine.judge import Judge
 from engine.limits import PROGRAM_SECONDS, Limits
 from engine.programs import messages
 from engine.programs.dialogue import Dialogue
+from engine.programs.lines import LineGuard
 from engine.programs.stderr import StderrLog
 from engine.programs.system import Launch, launch
 from engine.programs.watch import MEGABYTE, WALL_FACTOR, Breach, Watch
@@ -27,9 +28,6 @@ from engine.wording import queries, quoted
 if TYPE_CHECKING:
     from engine.programs.program import Program
 
-MAX_LINE_BYTES = 4 * MEGABYTE
-LINE_BYTES_PER_VALUE = 32  # on top, for each value of the secret
-MAX_BLANK_LINES = 20_000  # in a row
 GRACE_SECONDS = 0.4  # once the verdict is fixed, to see what the program does next
 
 
@@ -40,9 +38,8 @@ class ProgramRun(Run):
         # Unbuffered output would hide a missing flush, which the real judge will not.
         environment = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
         self._stderr = StderrLog()
-        self._max_line_bytes = MAX_LINE_BYTES + LINE_BYTES_PER_VALUE * len(judge.case.secret)
-        self._max_queries = MAX_QUERIES if judge.limit is None else None
-        self._last_query = self._last_reply = ""
+        self._guard = LineGuard(judge)
+        self._last_query, self._last_reply = b"", ""
         self._warnings: list[str] = []
         opening = judge.opening
         self._child = launch(
@@ -57,57 +54,32 @@ class ProgramRun(Run):
         )
         self._began = perf_counter()
         self._watch = Watch(self._child, seconds, limits.megabytes)
-        self._dialogue = Dialogue(self._child, self._watch, self._max_line_bytes)
+        self._dialogue = Dialogue(self._child, self._watch, self._guard.max_bytes)
         self._dialogue.unsent = f"{opening}\n"
 
     def step(self) -> bool:
         judge, dialogue = self.judge, self._dialogue
-        blank_lines = blank_bytes = 0
         while self.outcome is None:
             if not dialogue.lines and not dialogue.listen() and not self._take_last_line():
                 self._conclude(self._explain_silence())
                 break
             line = dialogue.lines.popleft()
-            reply = self._hear(line)
+            reply = self._guard.hear(line)
             if reply is not None:
                 dialogue.unsent += f"{reply}\n"
+            if judge.count > MAX_QUERIES:  # without a transcript to fill, nothing else would stop it
+                judge.end(Verdict.QUERY_LIMIT, f"a program is stopped once it passes {queries(MAX_QUERIES)}")
             if judge.outcome is not None:
                 self._conclude(self._see_out(judge.outcome, reply))
             elif reply is not None:
-                self._last_reply = reply
+                self._last_query, self._last_reply = line, reply
                 if self._stderr.pending:
                     self._note_stderr(judge.count)
                 return True
-            else:
-                blank_lines, blank_bytes = blank_lines + 1, blank_bytes + len(line)
-                if blank_lines > MAX_BLANK_LINES or blank_bytes > self._max_line_bytes:
-                    self._conclude(self._refuse("the program writes blank lines without end"))
         return False
 
     def close(self) -> None:
         self._child.close()
-
-    # Lines
-
-    def _hear(self, line: bytes) -> str | None:
-        try:
-            text = line.decode()
-        except UnicodeDecodeError:
-            self._refuse_bytes(line)
-            return None
-        if self.judge.count == self._max_queries and self._is_query(text):
-            message = (
-                f"query {self.judge.count + 1}: even without a limit, a run stops at {queries(MAX_QUERIES)}"
-            )
-            self.judge.end(Verdict.QUERY_LIMIT, message)
-            return None
-        reply = self.judge.hear(text)
-        if reply is not None and self.judge.outcome is None:
-            self._last_query = text
-        return reply
-
-    def _is_query(self, text: str) -> bool:
-        return bool(text.strip()) and not text.lstrip().startswith(self.judge.case.problem.answer_marker)
 
     def _take_last_line(self) -> bool:
         """A program that ends well needs no newline after its last line. One cut short is not judged."""
@@ -118,27 +90,15 @@ class ProgramRun(Run):
         dialogue.partial.clear()
         return True
 
-    def _refuse(self, what: str, output: bytes = b"") -> Outcome:
-        rejected = output[:200].decode(errors="backslashreplace") or None
-        self.judge.end(Verdict.INVALID_OUTPUT, f"query {self.judge.count + 1}: {what}", rejected=rejected)
-        assert self.judge.outcome is not None
-        return self.judge.outcome
-
-    def _refuse_bytes(self, output: bytes) -> Outcome:
-        return self._refuse(f"the program wrote bytes that are not text: {repr(output[:20])[1:]}", output)
-
     # Endings that the judge did not decide
 
     def _explain_silence(self) -> Outcome:
         partial = bytes(self._dialogue.partial)
-        if not messages.is_text(partial):
-            return self._refuse_bytes(partial)
-        if self._dialogue.overflowed:
-            size = self._max_line_bytes // MEGABYTE
-            return self._refuse(f"a line goes on for over {size} MB: {messages.shown(partial)}", partial)
-        when = f"after {queries(self.judge.count)}"
-        message = f"the program exited with status 0 and no answer, {when}{self._context(partial)}"
-        self.judge.end(*(self._failure(when, partial) or (Verdict.NO_ANSWER, message)))
+        self._guard.check_start(partial)
+        if self.judge.outcome is None:
+            when = f"after {queries(self.judge.count)}"
+            message = f"the program exited with status 0 and no answer, {when}{self._context(partial)}"
+            self.judge.end(*(self._failure(when, partial) or (Verdict.NO_ANSWER, message)))
         assert self.judge.outcome is not None
         return self.judge.outcome
 
@@ -191,7 +151,7 @@ class ProgramRun(Run):
     def _last_exchange(self) -> str:
         if not self.judge.count:
             return ""
-        return f"; the last exchange was {quoted(self._last_query.strip())} → {quoted(self._last_reply)}"
+        return f"; the last exchange was {messages.shown(self._last_query)} → {quoted(self._last_reply)}"
 
     # What follows the judge's verdict
 

@@ -5,8 +5,8 @@ from engine.programs.system.host import BACKSLASH_ESCAPES, EXECUTABLE_SUFFIX, la
 from engine.programs.system.tree import (
     die_with_parent,
     end_descendants_on_sigterm,
-    kill_descendants,
     kill_tree,
+    shielded_from_interrupts,
 )
 
 __all__ = [
@@ -18,8 +18,8 @@ __all__ = [
     "Waiting",
     "die_with_parent",
     "end_descendants_on_sigterm",
-    "kill_descendants",
     "kill_tree",
     "launch",
+    "shielded_from_interrupts",
     "why_not_runnable",
 ]

@@ -104,6 +104,7 @@ def isolate(cpu_seconds: float) -> None:
         libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
     for number in (signal.SIGINT, signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(number, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])
     limits = {resource.RLIMIT_CORE: 0, resource.RLIMIT_CPU: int(min(cpu_seconds, 10**9)) + 2}
     if LINUX:
         limits[resource.RLIMIT_STACK] = STACK_BYTES

@@ -3,9 +3,12 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
 from types import FrameType
 
 import psutil
@@ -45,6 +48,20 @@ def end_descendants_on_sigterm() -> None:
         signal.raise_signal(number)
 
     signal.signal(signal.SIGTERM, end)
+
+
+@contextmanager
+def shielded_from_interrupts() -> Iterator[None]:
+    """A process started in this block never gets Ctrl-C, not even before it can set handlers of its own."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # starting it would lift the mask
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _follow_parent(parent_pid: int) -> None:
