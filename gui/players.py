@@ -52,7 +52,9 @@ class ProgramDialog(FormDialog):
         self.form.addRow(label("A source file, which is built if need be, or a command and its arguments."))
         self.form.addRow(row((self.command, 1), browse))
         kinds = listed(SOURCE_SUFFIXES, most=12)
-        self.form.addRow(label(f"Source files: {kinds}.\nIt runs with your rights: this is not a sandbox.", MUTED))
+        self.form.addRow(
+            label(f"Source files: {kinds}.\nIt runs with your rights: this is not a sandbox.", MUTED)
+        )
         self.command.setFocus()
 
     def read(self) -> None:

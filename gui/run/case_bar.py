@@ -15,16 +15,11 @@ from gui.actions import Actions
 from gui.catalogue import Catalogue
 from gui.dialogs import reporting
 from gui.jobs import Entry
+from gui.opening import fitting_size
 from gui.players import choose_program, entry_name, fitting_entry, solvers_at
 from gui.run.controller import Controller
 from gui.run.forms import LARGEST, LimitsDialog, SecretDialog
 from gui.widgets import button, caption, choice_box, fill_choices, read_seed, row, spin_box
-
-FIRST_N = 8
-
-
-def fitting_size(problem: Problem, n: int, unlimited: bool = False) -> int:
-    return max(problem.min_n, min(n, problem.largest_n(unlimited)))
 
 
 class CaseBar(QWidget):
@@ -51,7 +46,9 @@ class CaseBar(QWidget):
         self.problem.activated.connect(self.done)
         self.player.activated.connect(self.done)
         self.buttons = {name: button(actions[name]) for name in ("shuffle", "face")}
-        self.buttons |= {name: button(actions[name], True) for name in ("take_over", "go_back", "stress", "load")}
+        self.buttons |= {
+            name: button(actions[name], True) for name in ("take_over", "go_back", "stress", "load")
+        }
         fields = ("&Problem", self.problem), ("&N", self.n), ("&Secret", self.pattern), ("See&d", self.seed)
         self.setLayout(
             row(
@@ -122,7 +119,9 @@ class CaseBar(QWidget):
         session = self._controller.session
         case, problem = session.case, self._catalogue.load(session.problem.source)
         case = Case(problem, case.n, case.secret, case.seed, case.pattern)
-        self._controller.start(case, fitting_entry(session.entry or session.record.player, problem, case.n), session.limits)
+        self._controller.start(
+            case, fitting_entry(session.entry or session.record.player, problem, case.n), session.limits
+        )
 
     def start(self, case: Case, limits: Limits | None = None) -> None:
         """With the same player, where it can play."""

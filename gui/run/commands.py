@@ -69,7 +69,14 @@ def _playing(tab: "RunTab") -> list[Command]:
             lambda: loaded() and not tab.session.hand,
             short="Take over",
         ),
-        Command("load", "Load this run's problem…", "Ctrl+Shift+R", tab.load_wanted.emit, lambda: not loaded(), short="Load the problem…"),
+        Command(
+            "load",
+            "Load this run's problem…",
+            "Ctrl+Shift+R",
+            tab.load_wanted.emit,
+            lambda: not loaded(),
+            short="Load the problem…",
+        ),
     ]
 
 
@@ -90,9 +97,19 @@ def _by_hand(tab: "RunTab") -> list[Command]:
             lambda: tab.board.fill(),
             lambda: takes_moves() and tab.board.can_fill,
         ),
-        Command("hint", "&Hint", "Ctrl+I", lambda: control.hint(tab.entry.offer_hint), lambda: control.can_hint),
-        Command("undo", "&Undo", "Ctrl+Z", control.undo, lambda: (hand := tab.session.hand) and hand.can_undo),
-        Command("redo", "&Redo", "Ctrl+Shift+Z Ctrl+Y", control.redo, lambda: (hand := tab.session.hand) and hand.can_redo),
+        Command(
+            "hint", "&Hint", "Ctrl+I", lambda: control.hint(tab.entry.offer_hint), lambda: control.can_hint
+        ),
+        Command(
+            "undo", "&Undo", "Ctrl+Z", control.undo, lambda: (hand := tab.session.hand) and hand.can_undo
+        ),
+        Command(
+            "redo",
+            "&Redo",
+            "Ctrl+Shift+Z Ctrl+Y",
+            control.redo,
+            lambda: (hand := tab.session.hand) and hand.can_redo,
+        ),
         Command("go_back", "&Back to the original", "Ctrl+B", control.go_back, lambda: tab.session.origin),
     ]
 
@@ -101,7 +118,9 @@ def _viewing(tab: "RunTab") -> list[Command]:
     control = tab.controller
 
     def page(index: int, title: str) -> Command:
-        return Command(f"page{index}", title, f"Alt+{index + 1}", lambda: tab.explanation.setCurrentIndex(index))
+        return Command(
+            f"page{index}", title, f"Alt+{index + 1}", lambda: tab.explanation.setCurrentIndex(index)
+        )
 
     return [
         Command(
@@ -121,7 +140,22 @@ def _viewing(tab: "RunTab") -> list[Command]:
 def _saving(tab: "RunTab") -> list[Command]:
     return [
         Command("save", "&Save run…", "Ctrl+S", tab.save),
-        Command("interaction", "Export &interaction…", "Ctrl+E", lambda: files.save_interaction(tab, tab.session.record)),
-        Command("input", "Export secret as &test input…", "Ctrl+Shift+E", lambda: files.save_test_input(tab, tab.session.record)),
-        Command("picture", "Export &board as PNG…", "Ctrl+Shift+B", lambda: files.save_board(tab.board, tab.session.record)),
+        Command(
+            "interaction",
+            "Export &interaction…",
+            "Ctrl+E",
+            lambda: files.save_interaction(tab, tab.session.record),
+        ),
+        Command(
+            "input",
+            "Export secret as &test input…",
+            "Ctrl+Shift+E",
+            lambda: files.save_test_input(tab, tab.session.record),
+        ),
+        Command(
+            "picture",
+            "Export &board as PNG…",
+            "Ctrl+Shift+B",
+            lambda: files.save_board(tab.board, tab.session.record),
+        ),
     ]

@@ -38,21 +38,28 @@ class Controller(QObject):
     # Starting
 
     def start(
-        self, case: Case, entry: Entry, limits: Limits, wanted: int | None = None, recorded: Trial | None = None
-    ) -> None:
-        """`recorded` is the trial of a sweep that this run should repeat."""
+        self,
+        case: Case,
+        entry: Entry,
+        limits: Limits,
+        wanted: int | None = None,
+        recorded: Trial | None = None,
+    ) -> bool:
+        """`recorded` is the trial of a sweep that this run should repeat. Returns False if the user backs out."""
         limit = limits.query_limit(case.problem, case.n)
         record = Record(case, entry_name(entry), limit, Transcript(case.problem, case.n))
         if entry == BY_HAND:
-            self._start_by_hand(Session(record, entry, limits), 0, hide=True)
-            return
+            return self._start_by_hand(Session(record, entry, limits), 0, hide=True)
         if wanted is None:
-            wanted = 0 if isinstance(entry, str) else END  # of their own program, people want the verdict first
+            wanted = (
+                0 if isinstance(entry, str) else END
+            )  # of their own program, people want the verdict first
         session = Session(record, entry, limits, wanted, running=True)
-        if self._adopt(session):
+        if adopted := self._adopt(session):
             self.worker.start(
                 jobs.play, (case, entry, limits), self._receive, self._fail, lambda: self._finish(recorded)
             )
+        return adopted
 
     def switch_player(self, entry: Entry) -> None:
         if entry == BY_HAND and self.by_hand:
@@ -96,7 +103,9 @@ class Controller(QObject):
 
     def take_over(self) -> None:
         origin = self.session
-        self._start_by_hand(Session(origin.record, BY_HAND, origin.limits, origin=origin), origin.step, hide=False)
+        self._start_by_hand(
+            Session(origin.record, BY_HAND, origin.limits, origin=origin), origin.step, hide=False
+        )
 
     def go_back(self) -> None:
         if self.session.origin:

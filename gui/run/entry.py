@@ -41,7 +41,9 @@ class Field(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self._back = max(0, min(len(self.history), self._back + (1 if event.key() == Qt.Key.Key_Up else -1)))
+            self._back = max(
+                0, min(len(self.history), self._back + (1 if event.key() == Qt.Key.Key_Up else -1))
+            )
             self.setText(self.history[-self._back] if self._back else "")
         elif event.key() == Qt.Key.Key_Escape:
             self.clear()
@@ -58,8 +60,12 @@ class EntryRow(QWidget):
         self.field.textChanged.connect(controller.set_draft)
         self.field.returnPressed.connect(actions["ask"].trigger)
         self.field.inputRejected.connect(self._refuse_paste, Qt.ConnectionType.QueuedConnection)
-        self.buttons = {name: button(actions[name], True) for name in ("ask", "answer", "fill", "hint", "undo", "redo")}
-        self.setLayout(column(row((self.field, 1), *self.buttons.values(), spacing=4), self.remark, spacing=2))
+        self.buttons = {
+            name: button(actions[name], True) for name in ("ask", "answer", "fill", "hint", "undo", "redo")
+        }
+        self.setLayout(
+            column(row((self.field, 1), *self.buttons.values(), spacing=4), self.remark, spacing=2)
+        )
 
     def refresh(self, can_fill: bool) -> None:
         session = self._controller.session
@@ -68,7 +74,9 @@ class EntryRow(QWidget):
             return
         if self.field.text() != session.draft:
             self.field.setText(session.draft)
-        self.field.setPlaceholderText(f"{session.problem.query_marker} type a query, or click the board".strip())
+        self.field.setPlaceholderText(
+            f"{session.problem.query_marker} type a query, or click the board".strip()
+        )
         self.buttons["fill"].setVisible(can_fill)
         state = session, session.last, session.draft
         if state != self._checked:

@@ -39,7 +39,10 @@ class Page(QTextBrowser):
 def _as_html(paragraph: Paragraph) -> str:
     text = html.escape(paragraph.text)
     style = f"margin: 0 0 6px 0; white-space: pre-wrap; color: {getattr(colours(), paragraph.tone)};"
-    style += "font-weight: bold;" * paragraph.heading + f"font-family: '{fixed_font().family()}';" * paragraph.fixed
+    style += (
+        "font-weight: bold;" * paragraph.heading
+        + f"font-family: '{fixed_font().family()}';" * paragraph.fixed
+    )
     if paragraph.step is not None:
         text = f'<a href="{paragraph.step}">{text}</a>'
     return f'<p style="{style}">{text}</p>'
@@ -51,7 +54,9 @@ class Explanation(QTabWidget):
         self._controller = controller
         self.why, self.proved, self.rules, self.stderr = Page(), Page(), Page(), Page()
         self.source = SourceView()
-        for page, title in zip((self.why, self.proved, self.source, self.rules, self.stderr), TITLES, strict=True):
+        for page, title in zip(
+            (self.why, self.proved, self.source, self.rules, self.stderr), TITLES, strict=True
+        ):
             self.addTab(page, title)
         for page in self.why, self.stderr:
             page.anchorClicked.connect(self._follow)

@@ -14,7 +14,9 @@ from gui.recent import remember
 from gui.run.session import Session
 
 
-def _save(parent: QWidget, record: Record, title: str, suffix: str, write: Callable[[Path], object]) -> Path | None:
+def _save(
+    parent: QWidget, record: Record, title: str, suffix: str, write: Callable[[Path], object]
+) -> Path | None:
     # The seed stays out of the name, since it gives the secret away.
     return save_as(parent, title, f"{record.case.problem.name}-{record.case.n}{suffix}", write)
 

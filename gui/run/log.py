@@ -24,7 +24,9 @@ Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 HEADINGS = ("#", "query", "reply", "learned")
 QUERY, REPLY, LEARNED = 1, 2, 3
-LEARNED_HELP = "The bits of uncertainty that the reply removed.\n~ marks the fall of an upper bound, not an exact gain."
+LEARNED_HELP = (
+    "The bits of uncertainty that the reply removed.\n~ marks the fall of an upper bound, not an exact gain."
+)
 
 
 class LogModel(QAbstractTableModel):
@@ -150,5 +152,9 @@ class Log(QTableView):
 
     def _fit_columns(self, session: Session) -> None:
         reply = max((len(str(reply)) for reply in session.record.transcript.replies[:200]), default=0)
-        for column, letters in (0, len(str(session.count)) + 2), (REPLY, min(12, max(5, reply))), (LEARNED, 9):
+        for column, letters in (
+            (0, len(str(session.count)) + 2),
+            (REPLY, min(12, max(5, reply))),
+            (LEARNED, 9),
+        ):
             self.setColumnWidth(column, self.fontMetrics().horizontalAdvance("0" * letters) + 12)

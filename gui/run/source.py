@@ -38,7 +38,10 @@ class SourceView(QWidget):
             self._session, self._depth, self._shown = session, None, None
         if stack != self._stack:
             self._stack = stack
-            names = [f"{'  ' * depth}{place.function}  ({Path(place.file).name})" for depth, place in enumerate(stack)]
+            names = [
+                f"{'  ' * depth}{place.function}  ({Path(place.file).name})"
+                for depth, place in enumerate(stack)
+            ]
             fill_choices(self.calls, [(name, None) for name in names], ())
         self.calls.setVisible(bool(stack))
         if not stack:
@@ -72,7 +75,9 @@ class SourceView(QWidget):
     def _load(self, file: str | None) -> None:
         self.text.clear()
         try:
-            source = read_bytes(Path(file), 1).decode(errors="replace") if file else "There is no source to show."
+            source = (
+                read_bytes(Path(file), 1).decode(errors="replace") if file else "There is no source to show."
+            )
         except QueryscopeError as error:
             source, file = str(error), None
         cursor = self.text.textCursor()
@@ -99,7 +104,9 @@ def _coloured(source: str, file: str | None) -> list[tuple[str, str]]:
     theme = colours()
     if file is None or len(source) > MOST_COLOURED:
         return [(source, theme.ink)]
-    lexer = {".py": PythonLexer, ".java": JavaLexer, ".rs": RustLexer}.get(Path(file).suffix.lower(), CppLexer)
+    lexer = {".py": PythonLexer, ".java": JavaLexer, ".rs": RustLexer}.get(
+        Path(file).suffix.lower(), CppLexer
+    )
     tones = {
         Token.Comment: theme.muted,
         Token.String.Doc: theme.muted,

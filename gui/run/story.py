@@ -83,7 +83,9 @@ def stderr(session: Session) -> list[Paragraph]:
     if not earlier:
         if pieces:
             return [Paragraph(f"Nothing yet. It starts at query {pieces[0][0]:,}.", step=pieces[0][0])]
-        return [Paragraph("What your program writes to stderr shows here, at the query it came with.", "muted")]
+        return [
+            Paragraph("What your program writes to stderr shows here, at the query it came with.", "muted")
+        ]
     parts, room = [], MOST_STDERR
     for step, text in reversed(earlier):
         where = f"With query {step:,}" if step <= session.count else "At the end"

@@ -39,7 +39,9 @@ class StressDialog(QDialog):
         close.clicked.connect(self.reject)
         self.finished.connect(lambda: self._end())
         top = row(caption("Search &for", self.seconds), self.seconds, (self.progress, 1), self.toggle)
-        self.setLayout(column(top, self.text, row(self.show_run, self.save, None, close), margin=12, spacing=10))
+        self.setLayout(
+            column(top, self.text, row(self.show_run, self.save, None, close), margin=12, spacing=10)
+        )
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(self.fontMetrics().horizontalAdvance("0" * 84), self.fontMetrics().height() * 22)
         self._begin()
@@ -48,7 +50,9 @@ class StressDialog(QDialog):
         self.failure, self._began = None, time.monotonic()
         self.text.setPlainText("Small sizes first, then patterns, awkward sizes and random secrets…")
         arguments = *self._job, self.seconds.value(), fresh_seed()
-        self.worker.start(jobs.stress, arguments, self._report, lambda why: self._end(as_shown(why)), self._end)
+        self.worker.start(
+            jobs.stress, arguments, self._report, lambda why: self._end(as_shown(why)), self._end
+        )
         self._clock.start()
         self._refresh()
 

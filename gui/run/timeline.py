@@ -51,7 +51,11 @@ class Timeline(QWidget):
         session = self._session
         step = min(session.count, self._cursor_at(event.x()))
         knowledge = session.knowledge_at(step)
-        lines = [f"query {step:,}", session.record.notes.phase(step), knowledge and knowledge.secrets_left(step)]
+        lines = [
+            f"query {step:,}",
+            session.record.notes.phase(step),
+            knowledge and knowledge.secrets_left(step),
+        ]
         QToolTip.showText(event.globalPos(), tooltip("\n".join(filter(None, lines))), self)
         return True
 

@@ -15,21 +15,29 @@ class Transport(QWidget):
     def __init__(self, controller: Controller, playback: Playback, actions: Actions) -> None:
         super().__init__()
         self._controller, self._playback = controller, playback
-        self.buttons = {name: button(actions[name]) for name in ("first", "back", "play", "step", "last", "phase")}
+        self.buttons = {
+            name: button(actions[name]) for name in ("first", "back", "play", "step", "last", "phase")
+        }
         for each in self.buttons.values():
             each.setIconSize(QSize(22, 22))
         self.speed = choice_box()
         self.speed.setAccessibleName("Speed")
         self.speed.setToolTip("Queries a second ([ and ])")
-        fill_choices(self.speed, [("fastest" if rate == END else f"{rate:,} / s", rate) for rate in SPEEDS], None)
-        self.speed.activated.connect(lambda index: playback.change_speed(index - SPEEDS.index(playback.speed)))
+        fill_choices(
+            self.speed, [("fastest" if rate == END else f"{rate:,} / s", rate) for rate in SPEEDS], None
+        )
+        self.speed.activated.connect(
+            lambda index: playback.change_speed(index - SPEEDS.index(playback.speed))
+        )
         self.timeline = Timeline()
         self.timeline.sought.connect(controller.seek)
         self.budget, self.total = label(), label(tone=MUTED)
         for each_label in self.budget, self.total:
             each_label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         controls = column(
-            row(*self.buttons.values(), spacing=0), row(self.speed, button(actions["stop"], with_text=True)), spacing=2
+            row(*self.buttons.values(), spacing=0),
+            row(self.speed, button(actions["stop"], with_text=True)),
+            spacing=2,
         )
         self.setLayout(row(controls, (self.timeline, 1), column(self.budget, self.total, spacing=0)))
 

@@ -1,0 +1,86 @@
+"""The entry point of `queryscope`. Worker processes import it again, so it loads Qt only when it is called."""
+
+import signal
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.cli import options
+from engine.cli.output import remark
+from engine.cli.replay import read_step
+from engine.errors import QueryscopeError
+from engine.files.disk import check_writable
+from engine.files.formats import is_sweep
+from engine.files.runs import open_run
+from engine.files.sweeps import open_sweep
+from engine.registry import find_problem, find_solver, installed
+from engine.threads import use_one_thread
+from gui.opening import Opening, first_size
+from gui.run.session import END
+from gui.scaling.series import Measure
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+@app.command()
+def queryscope(
+    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A saved run or sweep.")] = None,
+    problem: Annotated[
+        str | None, typer.Option("--problem", metavar="PROBLEM", help="A problem's name, or a Python file.")
+    ] = None,
+    n: options.N = None,
+    pattern: options.Pattern = None,
+    secret: options.SecretText = None,
+    secret_file: options.SecretFile = None,
+    seed: options.Seed = None,
+    solver: options.SolverName = None,
+    step: Annotated[str | None, typer.Option(metavar="K|end", help="Open at this query.")] = None,
+    screenshot: Annotated[
+        Path | None, typer.Option(metavar="OUT.png", help="Write the window as a picture, and exit.")
+    ] = None,
+    export: Annotated[
+        Path | None, typer.Option(metavar="OUT.png|svg", help="Write the plot of a saved sweep, and exit.")
+    ] = None,
+    measure: Annotated[Measure | None, typer.Option(help="What a sweep's plot shows.")] = None,
+) -> None:
+    """A workbench for interactive query problems. Without a window, use `queryscope-cli`."""
+    opening = Opening(measure=measure, problem=find_problem(problem) if problem else None)
+    about_a_case = any(option is not None for option in (n, pattern, secret, secret_file, seed, solver))
+    if file and about_a_case:
+        raise QueryscopeError("a saved file holds its own case and player, so give FILE or those, not both")
+    if file and is_sweep(file):
+        opening.file, opening.results = file, open_sweep(file)
+    elif file:
+        opening.file, opening.record = file, open_run(file, opening.problem)
+    elif problem or about_a_case:
+        chosen = opening.problem = opening.problem or next(iter(installed().problems.values()))
+        if n is None and secret is None and secret_file is None:
+            n = first_size(chosen)
+        opening.case = options.make_case(chosen, n, pattern, secret, secret_file, seed)
+        opening.solver = solver and find_solver(chosen, solver, opening.case.n).name
+    if step is not None:
+        last = len(opening.record.transcript) if opening.record else END
+        opening.step = END if step.lower() == "end" else read_step(step, last)
+    if (export or measure) and opening.results is None:
+        raise QueryscopeError("--export and --measure need a saved sweep as FILE")
+    for picture in filter(None, (screenshot, export)):
+        check_writable(picture)
+    try:
+        from gui.application import launch
+    except ImportError as error:
+        raise QueryscopeError(
+            f"Qt cannot start ({error}); the README lists the libraries it needs, and queryscope-cli needs none"
+        ) from None
+    launch(opening, screenshot, export)
+
+
+def main() -> None:
+    use_one_thread()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on it; the workers follow their parent
+    try:
+        app(prog_name="queryscope")
+    except QueryscopeError as error:
+        remark(f"error: {error}")
+        sys.exit(2)

@@ -1,0 +1,73 @@
+"""A plot's axis. pyqtgraph's log mode moves only some items and overprints its labels, so this does it instead."""
+
+import math
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike
+from PySide6.QtGui import QFont
+
+from engine.arrays import Floats
+from gui.theme import Colours
+
+
+class Axis(pg.AxisItem):  # type: ignore[misc]
+    def __init__(self, side: str, whole: bool = False) -> None:
+        """With `whole`, only whole numbers get a tick."""
+        super().__init__(side, maxTickLength=-4)
+        self.logarithmic = False
+        self.whole = whole
+        self.enableAutoSIPrefix(False)
+
+    def dress(self, title: str, theme: Colours, font: QFont) -> None:
+        self.setPen(theme.muted)
+        self.setTickPen(theme.muted)
+        self.setTextPen(theme.ink)
+        self.setStyle(tickFont=font, hideOverlappingLabels=False)
+        self.label.setFont(font)
+        self.setLabel(title, color=theme.ink)
+
+    def place(self, values: ArrayLike) -> Floats:
+        """Where the values lie on the axis; NaN for those that a log axis cannot show."""
+        values = np.asarray(values, float)
+        return np.log10(np.where(values > 0, values, np.nan)) if self.logarithmic else values
+
+    def tickValues(self, low: float, high: float, pixels: float) -> Any:
+        room = max(2, int(pixels / (45 if self.orientation == "left" else 70)))
+        if not self.logarithmic:
+            return [(1, round_numbers(low, high, room, self.whole))]
+        return [
+            (1, np.log10(round_ratios(10 ** max(low, -30), 10 ** min(high, 30), room, self.whole)).tolist())
+        ]
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        return [written(10**value if self.logarithmic else value) for value in values]
+
+
+def written(value: float) -> str:
+    return (
+        np.format_float_positional(value, 6, fractional=False, trim="-")
+        if abs(value) < 999.5
+        else f"{value:,.0f}"
+    )
+
+
+def round_numbers(low: float, high: float, room: int, whole: bool) -> list[float]:
+    rough = max((high - low) / room, 1 if whole else 1e-12)
+    power = 10.0 ** math.floor(math.log10(rough))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+    return [step * index for index in range(math.ceil(low / step), math.floor(high / step) + 1)]
+
+
+def round_ratios(low: float, high: float, room: int, whole: bool) -> list[float]:
+    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    for factors in (1, 2, 5), (1, 3), (1,):
+        ticks = [
+            tick for power in powers for factor in factors if low <= (tick := factor * 10.0**power) <= high
+        ]
+        if len(ticks) <= room:
+            break
+    if high < 10 * low:
+        return [tick for tick in round_numbers(low, high, room, whole) if tick > 0]
+    return [tick for tick in ticks[:: math.ceil(len(ticks) / room)] if tick >= 1 or not whole]

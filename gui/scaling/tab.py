@@ -1,0 +1,199 @@
+"""The Scaling tab: the form, the plot and the details, following one experiment."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QProgressBar, QPushButton, QScrollArea, QToolTip, QWidget
+
+from engine.experiments.plan import Plan
+from engine.experiments.results import Point, Results
+from engine.files.sweeps import export_csv, save_sweep
+from engine.files.unloaded import UnloadedProblem
+from engine.problem import Problem
+from engine.programs.program import Program
+from gui.actions import Actions, Command
+from gui.catalogue import Catalogue
+from gui.dialogs import complain, reporting, save_as
+from gui.recent import remember
+from gui.run.controller import Controller
+from gui.scaling.details import Details
+from gui.scaling.experiment import Experiment
+from gui.scaling.export import export_plot
+from gui.scaling.form import Form
+from gui.scaling.plot import Plot
+from gui.scaling.series import Measure, describe, worst_trial
+from gui.scaling.trials import open_trial
+from gui.scaling.view_bar import ViewBar
+from gui.theme import colours
+from gui.widgets import MUTED, OneLine, column, holding, label, row, splitter, tooltip
+
+MENU = "start cancel program | worst toggle | save csv png svg"
+INVITATION = (
+    "Run the sweep to plot the query count against N.\nA click on a point then opens its worst trial."
+)
+
+
+class ScalingTab(QWidget):
+    trial_opened = Signal()
+
+    def __init__(self, catalogue: Catalogue, runs: Controller) -> None:
+        super().__init__()
+        self._catalogue, self._runs = catalogue, runs
+        self._shown: Results | None = None
+        self._hovered: Point | None = None
+        self.experiment = Experiment(self)
+        self.commands = Actions(self, self._commands())
+        problem = runs.session.problem
+        if isinstance(problem, UnloadedProblem):
+            problem = next(iter(catalogue.problems.values()))
+        self.form = Form(catalogue, problem, self.commands)
+        self.view_bar, self.plot, self.details = ViewBar(), Plot(), Details(self.commands)
+        self.go, self.progress, self.status = QPushButton(), QProgressBar(textVisible=False), OneLine()
+        self._invitation = label(INVITATION, MUTED)
+        self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._redraw = QTimer(self, singleShot=True, interval=200)
+        self._then_details = QTimer(self, singleShot=True, interval=5)
+        self._lay_out()
+
+        self.go.clicked.connect(
+            lambda: self.commands["cancel" if self.experiment.worker.busy else "start"].trigger()
+        )
+        self._redraw.timeout.connect(self.refresh)
+        self._then_details.timeout.connect(self._refresh_details)
+        self.experiment.grew.connect(lambda: self._redraw.isActive() or self._redraw.start())
+        self.experiment.changed.connect(self.refresh)
+        self.experiment.failed.connect(lambda message: complain(self, message))
+        self.view_bar.changed.connect(self.refresh)
+        self.plot.key.toggled.connect(self.view_bar.toggle)
+        self.plot.hovered.connect(self._hover)
+        self.plot.chosen.connect(self._click, Qt.ConnectionType.QueuedConnection)
+
+    def refresh(self) -> None:
+        began, experiment, results = time.perf_counter(), self.experiment, self.experiment.results
+        if results and results is not self._shown:
+            self._shown = results
+            self.view_bar.adapt_to(results.plan)
+        self.plot.show_results(results, self.view_bar.view, colours(), self.font())
+        self._invitation.setVisible(results is None)
+        busy, (done, total, _) = experiment.worker.busy, experiment.progress or (0, 0, 0)
+        self.go.setText("Cancel (Esc)" if busy else "Run the sweep (F5)")
+        self.progress.setRange(0, total if busy else 1)
+        self.progress.setValue(done if busy else 0)
+        self.status.say(experiment.status(), MUTED)
+        self.commands.refresh()
+        self._then_details.start()  # a turn later, so that a large sweep never holds the window for long
+        self._redraw.setInterval(max(200, round(20_000 * (time.perf_counter() - began))))
+
+    def open_file(self, path: Path) -> None:
+        self.experiment.read(path)
+        remember(path)
+
+    def show_saved(self, results: Results, path: Path, measure: Measure | None) -> None:
+        self.experiment.show(results, path)
+        if measure:
+            self.view_bar.set_measure(measure)
+        self.refresh()
+        self._refresh_details()
+
+    def _refresh_details(self) -> None:
+        self.details.show_results(self.experiment.results, self.view_bar.view)
+        self.commands.refresh()
+
+    def _lay_out(self) -> None:
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setWidget(self.form)
+        scroller.setFrameShape(QScrollArea.Shape.NoFrame)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.setSizeAdjustPolicy(QScrollArea.SizeAdjustPolicy.AdjustToContents)
+        self.progress.setMaximumHeight(8)
+        self.plot.setLayout(column(self._invitation))
+        results = splitter(
+            Qt.Orientation.Vertical, holding(column(self.view_bar, self.plot)), self.details, (7, 3)
+        )
+        self.setLayout(
+            row(
+                column((scroller, 1), self.go, self.progress, self.status), (results, 1), margin=8, spacing=12
+            )
+        )
+
+    def _commands(self) -> list[Command]:
+        experiment = self.experiment
+
+        def has_results() -> bool:
+            return experiment.results is not None
+
+        def has_point() -> bool:
+            return self.details.point is not None
+
+        def picture(results: Results, path: Path) -> None:
+            export_plot(results, self.view_bar.view, path)
+
+        def saver(kind: str, suffix: str, write: Callable[[Results, Path], None]) -> Callable[[], None]:
+            def save() -> None:
+                if results := experiment.results:
+                    save_as(
+                        self, kind, f"{results.plan.problem}-sweep{suffix}", lambda path: write(results, path)
+                    )
+
+            return save
+
+        return [
+            Command("start", "&Run the sweep", "F5", self._start, lambda: not experiment.worker.busy),
+            Command("cancel", "&Cancel", "Esc Shift+F5", experiment.cancel, lambda: experiment.worker.busy),
+            Command("program", "Add &my program…", "Ctrl+P", lambda: self.form.choose_program()),
+            Command(
+                "worst",
+                "Open &worst trial",
+                "Ctrl+Return",
+                lambda: self._open_worst(self.details.point),
+                has_point,
+            ),
+            Command("toggle", "&Hide or show this solver", "Ctrl+D", self._toggle, has_point),
+            Command(
+                "save", "&Save sweep…", "Ctrl+S", saver("Saved sweep", ".jsonl", self._save), has_results
+            ),
+            Command("csv", "Export CS&V…", "Ctrl+E", saver("Table", ".csv", export_csv), has_results),
+            Command("png", "Export &PNG…", "Ctrl+Shift+P", saver("Picture", ".png", picture), has_results),
+            Command("svg", "Export SV&G…", "Ctrl+Shift+G", saver("Drawing", ".svg", picture), has_results),
+        ]
+
+    def _start(self) -> None:
+        def make_plan(program: Program | None) -> tuple[Plan, Problem]:
+            return self.form.plan(program), self.form.problem
+
+        self.experiment.run(make_plan, self.form.program)
+
+    def _save(self, results: Results, path: Path) -> None:
+        save_sweep(results, path, self.experiment.kept_in)
+        remember(path)
+
+    def _toggle(self) -> None:
+        if point := self.details.point:
+            self.view_bar.toggle(point.solver)
+
+    def _hover(self, point: Point | None) -> None:
+        if point is self._hovered or self.experiment.results is None:
+            return
+        self._hovered = point
+        self.plot.viewport().setCursor(
+            Qt.CursorShape.PointingHandCursor if point else Qt.CursorShape.ArrowCursor
+        )
+        text = describe(self.experiment.results, point, self.view_bar.view) if point else ""
+        QToolTip.showText(
+            QCursor.pos(), tooltip(text and f"{text}\nClick to open the worst trial."), self.plot
+        )
+        if point:
+            self.details.choose(point)
+
+    def _click(self, point: Point) -> None:
+        with reporting(self):
+            self._open_worst(point)
+
+    def _open_worst(self, point: Point | None) -> None:
+        trial = point and worst_trial(point, self.view_bar.view)
+        if trial and open_trial(self, self.experiment, trial, self._catalogue, self._runs):
+            self.trial_opened.emit()
