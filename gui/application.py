@@ -57,7 +57,8 @@ def start_qt(offscreen: bool) -> QApplication:
 
     qInstallMessageHandler(listen)
     application = QApplication(["queryscope", *(["-platform", "offscreen"] if offscreen else [])])
-    qInstallMessageHandler(None)
+    if not offscreen:  # where Qt would only list what a real screen has and this one lacks
+        qInstallMessageHandler(None)
     dress(application)
     return application
 

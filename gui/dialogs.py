@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QMessageBox, QWidget
 
 from engine.errors import QueryscopeError
@@ -100,7 +99,7 @@ def save_as(parent: QWidget, kind: str, name: str, write: Callable[[Path], objec
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(name)
     if path := _choose(dialog, QFileDialog.FileMode.AnyFile):
-        with reporting(parent), QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor):
+        with reporting(parent):
             write(path)
             return path
     return None

@@ -22,10 +22,12 @@ if TYPE_CHECKING:
 # The names of the commands in each menu; | is a separator.
 MENUS = {
     "&File": "open recent open_problem | save interaction input picture | languages | quit",
-    "&Run": "first back play step last phase phase_back | faster slower | shuffle secret program limits load | rerun stop stress",
+    "&Run": "first back play step last phase phase_back | faster slower | "
+    "shuffle secret program limits load | rerun stop stress",
     "&By hand": "type ask answer fill hint | undo redo | take_over go_back",
     "S&caling": "",
-    "&View": "run_tab scaling_tab | page0 page1 page2 page3 page4 | face zoom_in zoom_out | dark larger smaller usual full",
+    "&View": "run_tab scaling_tab | page0 page1 page2 page3 page4 | face zoom_in zoom_out | "
+    "dark larger smaller usual full",
     "&Help": "rules examples about",
 }
 

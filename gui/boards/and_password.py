@@ -17,9 +17,10 @@ from gui.theme import colours
 
 class AndPasswordBoard(Board):
     problem_name = "and-password"
+    working_rows = 3
 
     def __init__(self) -> None:
-        super().__init__(working_rows=3)
+        super().__init__()
         self.arrange((self.secret, 5), self.working, (self.known, 6), (self.belief, 4), draft_stretch=4)
         self.secret.pressed.connect(self._pick)
         self.known.pressed.connect(self._pick)
@@ -122,7 +123,7 @@ def _known(scene: Scene) -> Content:
     return Content(
         "Known so far",
         shades(np.where(solved, 0.9, 0.45 * share), colours().proved),
-        lambda index: [str(facts.value[index]) if solved[index] else "", _known_bits(scene, index)],
+        lambda index: [str(facts.value[index]) if solved[index] else "?", _known_bits(scene, index)],
         (len(str(scene.n)), bits),
         tip,
         scene.known_note(f"{solved.sum():,} of {scene.n:,} values proved; ◆ marks this step's gain"),

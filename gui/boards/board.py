@@ -26,13 +26,14 @@ class Board(QWidget):
 
     problem_name: ClassVar[str] = ""
     can_fill: ClassVar[bool] = False
+    working_rows: ClassVar[int] = 2
     drafted = Signal(str)
 
-    def __init__(self, working_rows: int) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.scene: Scene
         self.secret, self.known, self.belief, self.draft = Cells(), Cells(), Cells(), Cells()
-        self.working = Working(working_rows)
+        self.working = Working(self.working_rows)
         self.zoom = 0
         self._editor = QLineEdit(self.draft.viewport())
         self._editor.hide()

@@ -17,7 +17,7 @@ from gui.theme import colours
 
 class GenericBoard(Board):
     def __init__(self) -> None:
-        super().__init__(working_rows=2)
+        super().__init__()
         self.arrange((self.secret, 3), self.working, (self.known, 3), (self.belief, 2), draft_stretch=2)
 
     def draw(self, scene: Scene) -> None:

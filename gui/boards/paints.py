@@ -35,7 +35,7 @@ def by_group(groups: NDArray[Any]) -> Paints:
 
 def ink_on(paint: int) -> QColor:
     red, green, blue = paint >> 16 & 255, paint >> 8 & 255, paint & 255
-    return QColor(LIGHT.ink if 3 * red + 6 * green + blue > 1350 else DARK.ink)
+    return QColor(LIGHT.ink if 3 * red + 6 * green + blue > 1200 else DARK.ink)
 
 
 def as_image(paints: Paints) -> QImage:

@@ -27,7 +27,7 @@ class PasscodeBoard(Board):
     can_fill = True
 
     def __init__(self) -> None:
-        super().__init__(working_rows=2)
+        super().__init__()
         self.arguments, self.products, self.queries = Cells(), Cells(), Matrix()
         known = row((self.queries, 2), (column((self.known, 1), (self.belief, 1)), 3), spacing=12)
         rows = (self.secret, 4), (self.arguments, 4), (self.products, 4)
@@ -45,7 +45,7 @@ class PasscodeBoard(Board):
         )
         products = value_row(
             "Products a·x mod p", terms, scene.n, P - 1, lambda i: f"a[{i}]·x[{i}] mod p", ""
-        )  # type: ignore[arg-type]
+        )
         arguments.numbered = products.numbered = False
         self.arguments.show_content(arguments)
         self.products.show_content(products if scene.secret else None)
@@ -54,7 +54,7 @@ class PasscodeBoard(Board):
         self.belief.show_content(guess_row(scene, P - 1))
 
     def work_out(self, scene: Scene) -> Sequence[Sequence[Span]]:
-        arguments: Ints = scene.query
+        arguments = np.asarray(scene.query)
         places = range(scene.n) if scene.n <= 3 else (0, 1, scene.n - 1)
         terms = [f"{arguments[i]}·{scene.secret[i] if scene.secret else f'x[{i + 1}]'}" for i in places]
         if scene.n > 3:

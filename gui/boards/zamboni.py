@@ -27,7 +27,7 @@ class ZamboniBoard(Board):
     problem_name = "zamboni"
 
     def __init__(self) -> None:
-        super().__init__(working_rows=2)
+        super().__init__()
         self.colouring, self.neighbours = Cells(), Matrix()
         self._brush = 1
         known = row((self.neighbours, 1), (column((self.known, 1), (self.belief, 1)), 3), spacing=12)
@@ -45,7 +45,7 @@ class ZamboniBoard(Board):
         self.belief.show_content(_believed(scene))
 
     def work_out(self, scene: Scene) -> Sequence[Sequence[Span]]:
-        colouring: Ints = scene.query
+        colouring = np.asarray(scene.query)
         count: list[Span] = [
             (str(scene.reply), "query"),
             (" colour change" + "s" * (scene.reply != 1), "muted"),
@@ -176,7 +176,7 @@ def _proved_order(scene: Scene) -> tuple[Ints, Ints]:
 
 
 def _in_a_fragment(joints: Ints) -> Ints:
-    return np.append(joints, 0) | np.append(0, joints)
+    return np.asarray(np.append(joints, 0) | np.append(0, joints))
 
 
 def _proved(scene: Scene) -> Content:

@@ -28,7 +28,7 @@ class Timeline(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(200, round(self.fontMetrics().height() * 3.6))
+        return QSize(200, round(self.fontMetrics().height() * 4))
 
     def x_of(self, cursor: float) -> float:
         return INSET + cursor * self._pitch()
@@ -54,7 +54,7 @@ class Timeline(QWidget):
         lines = [
             f"query {step:,}",
             session.record.notes.phase(step),
-            knowledge and knowledge.secrets_left(step),
+            knowledge.secrets_left(step) if knowledge else None,
         ]
         QToolTip.showText(event.globalPos(), tooltip("\n".join(filter(None, lines))), self)
         return True
@@ -119,9 +119,11 @@ class Timeline(QWidget):
                 curve.append(QPointF(area.right(), heights[-1]))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(theme.tint))
+            fill = QColor(theme.proved)
+            fill.setAlpha(50)
+            painter.setBrush(fill)
             painter.drawPolygon(QPolygonF([area.bottomLeft(), *curve, QPointF(curve[-1].x(), area.bottom())]))
-            painter.setPen(QColor(theme.accent))
+            painter.setPen(QColor(theme.proved))
             painter.drawPolyline(QPolygonF(curve))
             for x in np.unique((INSET + np.flatnonzero(knowledge.wasted) * self._pitch()).round()).tolist():
                 painter.fillRect(QRectF(x - 1, area.bottom() - 4, 2, 4), QColor(theme.bad))

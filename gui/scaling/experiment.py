@@ -92,8 +92,8 @@ class Experiment(QObject):
         if self.results is None:
             return ""
         left = sum(sum(self.results.pending(solver.name).values()) for solver in self.results.plan.solvers)
-        done = counted(len(self.results.trials), "trial")
-        return f"Stopped after {done}, with {left:,} to go" if left else f"{done} done"
+        trials = counted(len(self.results.trials), "trial")
+        return f"Stopped after {trials}, with {left:,} to go" if left else f"{trials} done"
 
     def _replace(
         self, results: Results, kept_in: Path, problem: Problem | None, program: tuple[str, ...] | None

@@ -67,7 +67,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             if solver.name not in view.hidden:
                 series = series_of(results, solver.name, view)
                 heights += [series.least, series.most, series.failed]
-                any_over |= series.over.any()
+                any_over |= bool(series.over.any())
                 any_failed |= not np.isnan(series.failed).all()
                 self._draw_series(series, colour, symbol, theme)
         keys.append(Key("worst case", self._pen(theme.muted, 1, Qt.PenStyle.DotLine)))
@@ -84,8 +84,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             keys.append(Key(name, pen))
             # Per N, a fixed limit soars at small N, and would flatten all the rest.
             heights.append(line[-1:] if is_limit and line[0] > line[-1] else line)
-        keys += [Key("over the limit", self._pen(theme.bad, 1.5), "o", False, False)] * bool(any_over)
-        keys += [Key("failed or timed out", self._pen(theme.bad, 1), "x", False)] * bool(any_failed)
+        keys += [Key("over the limit", self._pen(theme.bad, 1.5), "o", False, False)] * any_over
+        keys += [Key("failed or timed out", self._pen(theme.bad, 1), "x", False)] * any_failed
         self.key.show_keys(keys, font, theme.ink)
         self._frame(sizes, self.up.place(np.concatenate([[], *heights])))
 

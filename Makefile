@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint benchmarks screenshots qt-libraries
+
+run: qt-libraries
+	$(BIN)/queryscope $(ARGS)
+
+test: lint qt-libraries
+	$(BIN)/pytest -q -n 2
+
+lint: .venv/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+benchmarks: qt-libraries
+	for name in window plot sweeps programs passcode zamboni_solvers and_password_solvers; do \
+		$(BIN)/python -m tests.benchmarks.$$name || exit; done
+
+screenshots: qt-libraries
+	$(BIN)/python -m tests.screenshots docs/images
+
+qt-libraries: .venv/installed
+	@sh .ci/system-packages qt
+
+.venv/installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Queryscope needs Python 3.11 or later: try make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || sh .ci/system-packages python3-venv
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@
