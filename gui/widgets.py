@@ -4,10 +4,11 @@ import html
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QBoxLayout,
+    QCheckBox,
     QComboBox,
     QDoubleSpinBox,
     QHeaderView,
@@ -27,7 +28,7 @@ from engine.case import MAX_SEED
 from engine.errors import QueryscopeError
 from engine.limits import MAX_SECONDS
 from engine.wording import clipped
-from gui.theme import fixed_font
+from gui.theme import DARK, fixed_font
 
 # The theme keeps its colours for text in these roles, so that a label follows a change of theme by itself.
 PLAIN, MUTED = QPalette.ColorRole.WindowText, QPalette.ColorRole.PlaceholderText
@@ -122,6 +123,20 @@ def fill_choices(box: QComboBox, choices: Iterable[tuple[str, object]], current:
         box.addItem(text, value)
         if value == current:
             box.setCurrentIndex(box.count() - 1)
+
+
+def outline_ticks(widget: QWidget) -> None:
+    """Fusion draws a tick box's outline darker than the window, which hides it in the dark theme."""
+    palette = QPalette()
+    palette.setColor(QPalette.ColorRole.Window, QColor(DARK.muted))
+    widget.setPalette(palette)
+
+
+def check_box(text: str, checked: bool) -> QCheckBox:
+    made = QCheckBox(text)
+    made.setChecked(checked)
+    outline_ticks(made)
+    return made
 
 
 def read_seed(field: QLineEdit) -> int:

@@ -94,7 +94,7 @@ def _known_bits(scene: Scene, index: int) -> str:
 def _secret(scene: Scene) -> Content:
     secret, bits = scene.secret, scene.n.bit_length()
     content = value_row("Secret P", secret, scene.n, scene.n, lambda position: f"P[{position}]")
-    content.note = "in decimal and binary" if secret else "face down"
+    content.note = "shaded by size" if secret else "face down"
     if scene.drafted_query is not None:
         content.note += "; click two cells to ask about them"
     if secret:

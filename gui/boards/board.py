@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.hand import BLANK
 from engine.problem import Problem, Query
+from engine.solver import Belief
 from engine.wording import clipped, spaced
 from gui.boards.cells import Cells, Content
 from gui.boards.paints import by_size, shades
@@ -32,7 +33,8 @@ class Board(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.scene: Scene
-        self.secret, self.known, self.belief, self.draft = Cells(), Cells(), Cells(), Cells()
+        self.secret = Cells(map_note="hover, or press + to zoom")
+        self.known, self.belief, self.draft = Cells(), Cells(), Cells()
         self.working = Working(self.working_rows)
         self.zoom = 0
         self._editor = QLineEdit(self.draft.viewport())
@@ -170,6 +172,10 @@ def value_row(
     )
 
 
+def belief_note(belief: Belief) -> str:
+    return f"not proved. {belief.caption}" if belief.caption else "none yet"
+
+
 def guess_row(scene: Scene, largest: int) -> Content | None:
     """A solver's belief about each value."""
     if scene.belief is None:
@@ -184,7 +190,7 @@ def guess_row(scene: Scene, largest: int) -> Content | None:
         lambda index: (
             f"value {index + 1}: " + (f"believed to be {values[index]}" if values[index] >= 0 else "no guess")
         ),
-        f"not proved. {scene.belief.caption}",
+        belief_note(scene.belief),
         numbered=False,
     )
 

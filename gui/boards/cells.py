@@ -58,8 +58,10 @@ class Cells(QAbstractScrollArea):
     dragged = Signal(int, int)  # from one cell to another
     zoom_asked = Signal(int, int)  # in (+1) or out (-1), around a cell
 
-    def __init__(self) -> None:
+    def __init__(self, under: "Cells | None" = None, map_note: str = "") -> None:
+        """It keeps to the columns of the row that it is `under`. `map_note` shows where the text does not fit."""
         super().__init__()
+        self._under, self._map_note = under, map_note
         self.content: Content | None = None
         self.zoom = 0
         self._held: int | None = None
@@ -90,7 +92,7 @@ class Cells(QAbstractScrollArea):
         self.verticalScrollBar().setValue(round(middle - self._area().height() / 2))
 
     def grid(self) -> Grid:
-        content, area = self.content, self._area()
+        content, area = self.content, (self._under or self)._area()
         assert content is not None
         return fit_grid(
             len(content.paints),
@@ -132,7 +134,8 @@ class Cells(QAbstractScrollArea):
         grid, area = self.grid(), self._area()
         self._fit_scroll_bar(grid)
         with QPainter(self.viewport()) as painter:
-            draw_title(painter, QRectF(MARGIN, 0, area.width(), area.top()), content.title, content.note)
+            note = "; ".join(filter(None, [content.note, "" if grid.lines else self._map_note]))
+            draw_title(painter, QRectF(MARGIN, 0, area.width(), area.top()), content.title, note)
             painter.setClipRect(area.adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN))
             painter.translate(self._origin())
             top = self.verticalScrollBar().value()

@@ -28,7 +28,7 @@ class PasscodeBoard(Board):
 
     def __init__(self) -> None:
         super().__init__()
-        self.arguments, self.products, self.queries = Cells(), Cells(), Matrix()
+        self.arguments, self.products, self.queries = Cells(self.secret), Cells(self.secret), Matrix()
         known = row((self.queries, 2), (column((self.known, 1), (self.belief, 1)), 3), spacing=12)
         rows = (self.secret, 4), (self.arguments, 4), (self.products, 4)
         self.arrange(*rows, self.working, (known, 10), draft_stretch=4)

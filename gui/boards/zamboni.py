@@ -11,7 +11,7 @@ from engine.knowledge.model import NEVER
 from engine.problem import Problem, Query
 from engine.ranges import write_ranges
 from engine.wording import clipped, counted, listed
-from gui.boards.board import Board
+from gui.boards.board import Board, belief_note
 from gui.boards.cells import Cells, Content, Joint
 from gui.boards.matrix import Matrix, Table
 from gui.boards.paints import Paints, by_group, shades
@@ -137,7 +137,7 @@ def _chain(scene: Scene, colouring: Ints) -> Content:
     order = np.array(scene.secret) - 1
     content = _molecules("Secret chain", order, colouring)
     content.joints = np.where(np.diff(colouring[order]) != 0, Joint.TICK, Joint.LINK)
-    content.note = "the same molecules in hidden order; the reply counts the colour changes"
+    content.note = "in hidden order; the reply counts the colour changes"
     return content
 
 
@@ -257,7 +257,7 @@ def _believed(scene: Scene) -> Content | None:
     if grouped:
         order = np.argsort(groups, kind="stable")
     content = _molecules("The solver's belief", order, np.zeros(scene.n, int))
-    content.note, content.joints = f"not proved. {belief.caption}", joints
+    content.note, content.joints = belief_note(belief), joints
     content.paints = (
         by_group(groups[order]) if grouped else shades(0.6 * _in_a_fragment(joints), colours().belief)
     )

@@ -1,6 +1,6 @@
 """The Run tab's two small dialogs: a secret of one's own, and the limits."""
 
-from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
 
 from engine.case import Case
 from engine.files.secrets import case_from_text, read_secret_file
@@ -9,7 +9,7 @@ from engine.problem import Problem
 from gui.dialogs import FormDialog, file_to_open, reporting
 from gui.run.session import Session
 from gui.theme import fixed_font
-from gui.widgets import label, row, seconds_box, spin_box
+from gui.widgets import check_box, label, row, seconds_box, spin_box
 
 LARGEST = 2**31 - 1  # of a spin box
 
@@ -55,7 +55,7 @@ class LimitsDialog(FormDialog):
         self.megabytes = spin_box(1, 2**30, limits.megabytes, " MB")
         self.queries = spin_box(-1, LARGEST, -1 if limits.queries is None else min(LARGEST, limits.queries))
         self.queries.setSpecialValueText("the problem's own")
-        self.unlimited = QCheckBox(f"&No query limit, and N up to {session.problem.largest_n(True):,}")
+        self.unlimited = check_box(f"&No query limit, and N up to {session.problem.largest_n(True):,}", False)
         self.unlimited.toggled.connect(self.queries.setDisabled)
         self.unlimited.setChecked(limits.unlimited)
         self.form.addRow("A program's &CPU time", self.seconds)

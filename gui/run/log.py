@@ -25,7 +25,7 @@ ROOT = QModelIndex()
 HEADINGS = ("#", "query", "reply", "learned")
 QUERY, REPLY, LEARNED = 1, 2, 3
 LEARNED_HELP = (
-    "The bits of uncertainty that the reply removed.\n~ marks the fall of an upper bound, not an exact gain."
+    "The bits of uncertainty that the reply removed.\n≈ marks the fall of an upper bound, not an exact gain."
 )
 
 
@@ -93,7 +93,7 @@ def _learned(session: Session, step: int) -> str:
         return "wasted"
     bits = knowledge.learned(step)
     exact = knowledge.exact[step - 1 : step + 1].all()
-    return "" if math.isnan(bits) or not (exact or bits >= 0.05) else f"{'~' * (not exact)}{bits:,.1f} bit"
+    return "" if math.isnan(bits) or not (exact or bits >= 0.05) else f"{'≈' * (not exact)}{bits:,.1f} bit"
 
 
 class _Painter(QStyledItemDelegate):

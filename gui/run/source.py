@@ -14,6 +14,7 @@ from gui.run.session import Session
 from gui.theme import colours
 from gui.widgets import choice_box, column, fill_choices, text_pane
 
+PHASE_DEPTH = 1  # a solver's top function is its outline, and the call below it shows the work
 MOST_COLOURED = 40_000  # letters; colouring more would hold up the window
 
 
@@ -27,7 +28,7 @@ class SourceView(QWidget):
         self.text = text_pane(fixed=True)
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self._stack: tuple[Place, ...] = ()
-        self._depth: int | None = None  # as the user chose it
+        self._depth = PHASE_DEPTH
         self._shown: object = None
         self._session: Session | None = None
         self.setLayout(column(self.calls, self.text, spacing=0))
@@ -35,7 +36,7 @@ class SourceView(QWidget):
     def show_session(self, session: Session) -> None:
         stack = () if session.ending else session.record.notes.stack(session.step)
         if session is not self._session:
-            self._session, self._depth, self._shown = session, None, None
+            self._session, self._depth, self._shown = session, PHASE_DEPTH, None
         if stack != self._stack:
             self._stack = stack
             names = [
@@ -47,8 +48,7 @@ class SourceView(QWidget):
         if not stack:
             self._show(_main_file(session), 0)
             return
-        in_main_file = max(depth for depth, place in enumerate(stack) if place.file == stack[0].file)
-        depth = in_main_file if self._depth is None else min(self._depth, len(stack) - 1)
+        depth = min(self._depth, len(stack) - 1)
         self.calls.setCurrentIndex(depth)
         self._show(stack[depth].file, stack[depth].line)
 

@@ -72,9 +72,9 @@ class Timeline(QWidget):
             painter.drawPixmap(0, 0, self._backdrop)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(QColor(colours().query), 2))
-            painter.drawLine(QPointF(x, 0), QPointF(x, self.height()))
+            painter.drawLine(QPointF(x, band.bottom()), QPointF(x, self.height()))
             painter.setBrush(QColor(colours().query))
-            painter.drawEllipse(QPointF(x, band.bottom() + 1), 5, 5)
+            painter.drawEllipse(QPointF(x, band.bottom() + 3), 5, 5)
 
     def _band(self) -> QRectF:
         return QRectF(INSET, 0, self.width() - 2 * INSET, self.fontMetrics().height() + 4)
@@ -129,4 +129,4 @@ class Timeline(QWidget):
                 painter.fillRect(QRectF(x - 1, area.bottom() - 4, 2, 4), QColor(theme.bad))
             title = "uncertainty left" + ("" if knowledge.exact.all() else ", an upper bound")
         painter.setPen(QColor(theme.muted))
-        painter.drawText(area.adjusted(0, -1, -6, 0), Qt.AlignmentFlag.AlignRight, title)
+        painter.drawText(area.adjusted(10, 0, 0, -4), Qt.AlignmentFlag.AlignBottom, title)

@@ -1,7 +1,8 @@
 """Under the plot: a row per solver, and the spread of the chosen one at one N."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
+from functools import cache
+
+from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from engine.experiments.results import Point, Results
@@ -16,6 +17,15 @@ from gui.widgets import button, caption, choice_box, column, fill_choices, row, 
 GROWTH = 1
 
 
+@cache
+def _swatch(colour: str) -> QIcon:
+    square = QPixmap(12, 12)
+    square.fill(QColor(colour))
+    icon = QIcon(square)
+    icon.addPixmap(square, QIcon.Mode.Selected)  # or a selected row would tint it
+    return icon
+
+
 class Details(QWidget):
     def __init__(self, actions: Actions) -> None:
         super().__init__()
@@ -25,14 +35,15 @@ class Details(QWidget):
         self.table, self.histogram, self.sizes = QTableWidget(0, len(HEADINGS)), Histogram(), choice_box(5)
         self.table.setHorizontalHeaderLabels(HEADINGS)
         self.table.setAccessibleName("Summary")
-        self.table.setWordWrap(False)
         style_table(self.table)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.table.horizontalHeader().setSectionResizeMode(GROWTH, QHeaderView.ResizeMode.Stretch)
+        self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.table.horizontalHeader().sectionResized.connect(self.table.resizeRowsToContents)
         self.table.itemSelectionChanged.connect(self._show_spread)
         self.sizes.activated.connect(self._choose_size)
         top = row(
-            caption("Spread at N (&K)", self.sizes),
+            caption("Spread at N", self.sizes),
             self.sizes,
             None,
             button(actions["worst"], with_text=True),
@@ -57,13 +68,12 @@ class Details(QWidget):
         self._results, self._view = results, view
         rows = summarise(results, view.pattern, view.limit, view.of_time) if results else []
         self.table.setRowCount(len(rows))
-        self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         for index, texts in enumerate(rows):
             for place, text in enumerate(texts):
                 item = QTableWidgetItem(text)
                 item.setToolTip(tooltip(text))
                 if place == 0:
-                    item.setData(Qt.ItemDataRole.DecorationRole, QColor(colour_of(index, colours())))
+                    item.setIcon(_swatch(colour_of(index, colours())))
                 self.table.setItem(index, place, item)
         if rows and self.table.currentRow() < 0:
             self.table.selectRow(len(rows) - 1)

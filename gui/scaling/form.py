@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from engine.errors import QueryscopeError
 from engine.experiments.plan import MAX_SIZES, MAX_TRIALS, Plan, make_plan, read_sizes, spread_sizes
@@ -21,10 +21,12 @@ from gui.widgets import (
     MUTED,
     button,
     caption,
+    check_box,
     choice_box,
     fill_choices,
     holding,
     label,
+    outline_ticks,
     read_seed,
     row,
     seconds_box,
@@ -39,9 +41,11 @@ SPACINGS = ("spaced by ratio", "spaced evenly", "a list")
 class Ticks(QListWidget):
     """A list of names to tick."""
 
-    def __init__(self, most_rows: int) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._most_rows = most_rows
+        outline_ticks(self)
+        self.setSizeAdjustPolicy(QListWidget.SizeAdjustPolicy.AdjustToContents)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def fill(self, names: Iterable[str], ticked: Iterable[str]) -> None:
@@ -52,7 +56,6 @@ class Ticks(QListWidget):
     def add(self, name: str, ticked: bool) -> QListWidgetItem:
         item = QListWidgetItem(name, self)
         item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
-        self.setMaximumHeight(self.sizeHintForRow(0) * min(self.count(), self._most_rows) + 6)
         return item
 
     def ticked(self) -> list[QListWidgetItem]:
@@ -69,13 +72,12 @@ class Form(QWidget):
         self._program: tuple[str, ...] | None = None
         self._program_item: QListWidgetItem | None = None
         self.problems, self.spacing = choice_box(14), choice_box()
-        self.solvers, self.patterns = Ticks(7), Ticks(4)
+        self.solvers, self.patterns = Ticks(), Ticks()
         self.spacing.addItems(SPACINGS)
         self.first, self.last = spin_box(1, LARGEST), spin_box(1, LARGEST)
         self.count, self.trials = spin_box(1, MAX_SIZES, 6), spin_box(1, MAX_TRIALS, 3)
         self.listed = QLineEdit(placeholderText="16, 64, 100-110")
-        self.awkward = QCheckBox("add a&wkward sizes")
-        self.awkward.setChecked(True)
+        self.awkward = check_box("add a&wkward sizes", checked=True)
         self.seed, self.seconds = QLineEdit("1"), seconds_box(PROGRAM_SECONDS)
         self.seconds.setToolTip("CPU time of one trial. A solver that runs out is skipped at larger N.")
         self._range = holding(row((self.first, 1), label("to", MUTED), (self.last, 1)))
@@ -98,6 +100,7 @@ class Form(QWidget):
         for text, field in fields:
             rows.addRow(caption(text, field), field)
         self._range.setFocusProxy(self.first)
+        self._range.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.problems.activated.connect(self._choose_problem)
         self.spacing.currentIndexChanged.connect(self._show_spacing)
         catalogue.changed.connect(self._list_problems)

@@ -1,12 +1,12 @@
 """How the results are plotted."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.experiments.plan import Plan
 from gui.run.forms import LARGEST
 from gui.scaling.series import TITLES, Measure, View, telling_measure
-from gui.widgets import caption, choice_box, fill_choices, row, spin_box
+from gui.widgets import caption, check_box, choice_box, fill_choices, row, spin_box
 
 
 class ViewBar(QWidget):
@@ -18,13 +18,12 @@ class ViewBar(QWidget):
         self._problem = ""
         self.measure, self.pattern = choice_box(), choice_box(8)
         fill_choices(self.measure, [(title, measure) for measure, title in TITLES.items()], Measure.QUERIES)
-        self.log_x, self.log_y = QCheckBox("log &x"), QCheckBox("log &y")
+        self.log_x, self.log_y = check_box("log &x", checked=True), check_box("log &y", checked=True)
         self.limit = spin_box(0, LARGEST)
         self.limit.setSpecialValueText("as stated")
         self.limit.setToolTip("Try another query limit. 0 goes back to the problem's own.")
         self.limit.setStepType(self.limit.StepType.AdaptiveDecimalStepType)
         for box in self.log_x, self.log_y:
-            box.setChecked(True)
             box.toggled.connect(self.changed)
         for signal in self.measure.activated, self.pattern.activated, self.limit.valueChanged:
             signal.connect(self.changed)
