@@ -60,6 +60,7 @@ class Explanation(QTabWidget):
             self.addTab(page, title)
         for page in self.why, self.stderr:
             page.anchorClicked.connect(self._follow)
+        self.setDocumentMode(True)
         self.currentChanged.connect(self.refresh)
 
     def refresh(self) -> None:

@@ -71,7 +71,7 @@ class Form(QWidget):
         self._catalogue = catalogue
         self._program: tuple[str, ...] | None = None
         self._program_item: QListWidgetItem | None = None
-        self.problems, self.spacing = choice_box(14), choice_box()
+        self.problems, self.spacing = choice_box(16), choice_box()
         self.solvers, self.patterns = Ticks(), Ticks()
         self.spacing.addItems(SPACINGS)
         self.first, self.last = spin_box(1, LARGEST), spin_box(1, LARGEST)

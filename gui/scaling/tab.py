@@ -54,6 +54,7 @@ class ScalingTab(QWidget):
         self.go, self.progress, self.status = QPushButton(), QProgressBar(textVisible=False), OneLine()
         self._invitation = label(INVITATION, MUTED)
         self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._scroller = QScrollArea(widgetResizable=True)
         self._redraw = QTimer(self, singleShot=True, interval=200)
         self._then_details = QTimer(self, singleShot=True, interval=5)
         self._lay_out()
@@ -78,6 +79,9 @@ class ScalingTab(QWidget):
             self.view_bar.adapt_to(results.plan)
         self.plot.show_results(results, self.view_bar.view, colours(), self.font())
         self._invitation.setVisible(results is None)
+        self._scroller.setFixedWidth(
+            self.form.sizeHint().width() + self._scroller.verticalScrollBar().sizeHint().width()
+        )
         busy, (done, total, _) = experiment.worker.busy, experiment.progress or (0, 0, 0)
         self.go.setText("Cancel (Esc)" if busy else "Run the sweep (F5)")
         self.progress.setRange(0, total if busy else 1)
@@ -103,12 +107,11 @@ class ScalingTab(QWidget):
         self.commands.refresh()
 
     def _lay_out(self) -> None:
-        scroller = QScrollArea(widgetResizable=True)
+        scroller = self._scroller
         scroller.setWidget(self.form)
         scroller.setFrameShape(QScrollArea.Shape.NoFrame)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroller.setSizeAdjustPolicy(QScrollArea.SizeAdjustPolicy.AdjustToContents)
         self.progress.setMaximumHeight(8)
         self.plot.setLayout(column(self._invitation))
         results = splitter(

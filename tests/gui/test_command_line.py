@@ -1,0 +1,62 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtGui import QImage
+
+from tests.helpers import cli
+
+WINDOW = str(Path(sys.executable).with_name("queryscope"))
+
+
+def queryscope(*arguments):
+    bare = {
+        key: value for key, value in os.environ.items() if "DISPLAY" not in key and key != "QT_QPA_PLATFORM"
+    }
+    return subprocess.run(
+        [WINDOW, *map(str, arguments)], capture_output=True, text=True, timeout=120, env=bare
+    )
+
+
+def test_a_screenshot_needs_no_display(tmp_path):
+    cli("run", "zamboni", "--n", 6, "--seed", 1, "--save", tmp_path / "run.json")
+    for name, arguments in (
+        ("a", ["--problem", "zamboni", "--n", 6, "--step", 2]),
+        ("b", [tmp_path / "run.json", "--step", "end"]),
+    ):
+        done = queryscope(*arguments, "--screenshot", tmp_path / f"{name}.png")
+        assert (done.returncode, done.stderr) == (0, "")
+        assert QImage(str(tmp_path / f"{name}.png")).width() == 1280
+
+
+def test_a_plot_is_exported_without_a_window(tmp_path):
+    cli("sweep", "passcode", "--sizes", "4,8", "--trials", 1, "--save", tmp_path / "s.jsonl")
+    assert (
+        queryscope(tmp_path / "s.jsonl", "--export", tmp_path / "s.svg", "--measure", "per-n").returncode == 0
+    )
+    assert "queries per N" in (tmp_path / "s.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        pytest.param(
+            [],
+            "queryscope-cli works without one",
+            marks=pytest.mark.skipif(sys.platform != "linux", reason="X11"),
+        ),
+        (["--problem", "nope"], "there is no problem 'nope'"),
+        (["--secret", "1 1 2"], "1 appears twice"),
+        (["--n", "8", "--solver", "all-ones"], "takes only"),
+        (["--step", "soon"], "--step"),
+        (["missing.json"], "cannot read missing.json"),
+        (["--export", "plot.png"], "saved sweep"),
+    ],
+)
+def test_bad_usage_is_one_sentence(arguments, cause):
+    done = queryscope(*arguments)
+    assert done.returncode == 2
+    assert cause in done.stderr
+    assert done.stderr.count("\n") == 1
