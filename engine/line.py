@@ -83,9 +83,9 @@ class Line:
 
     def array(self, count: int, low: int, high: int) -> Ints:
         """Like `integers`, as an int64 array, and several times faster when they fill a long line."""
-        if self._words is None and "," not in self._text:
+        if self._words is None and "," not in self._text and "-" not in self._text:
             try:
-                # JSON admits just the plain spelling of a number, so whatever it takes needs no warning.
+                # JSON admits just the plain spelling of such numbers, so whatever it takes needs no warning.
                 numbers = _strict_integers.decode(f"[{self._text.replace(' ', ',')}]")
                 values = np.fromiter(numbers, np.int64, len(numbers))
             except (msgspec.DecodeError, OverflowError, UnicodeError):

@@ -74,6 +74,8 @@ def run_file(path: Path) -> ModuleType:
         source = path.read_bytes()
     except OSError as error:
         raise QueryscopeError(f"cannot read {path}: {error.strerror}") from None
+    if b"\0" in source:
+        raise PluginError(f"{path.name} is not UTF-8 text; save it as UTF-8")
     module = ModuleType(f"queryscope_file_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look their module up

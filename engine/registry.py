@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 
 from engine.errors import PluginError, QueryscopeError
-from engine.plugins import installed_modules, problems_in, run_file
+from engine.plugins import blaming, installed_modules, problems_in, run_file
 from engine.problem import Problem
 from engine.solver import Solver
 from engine.wording import listed, quoted
@@ -29,6 +29,7 @@ def installed() -> Registry:
     for module in installed_modules("queryscope.plugins", registry.failures):
         try:
             for problem in problems_in(module):
+                problem.patterns()  # a mistake here would stop every list of the problems
                 registry.problems.setdefault(problem.name, problem)
             registry.solvers += _solvers_in(module)
         except PluginError as error:
@@ -41,7 +42,12 @@ def installed() -> Registry:
 def installed_solvers(problem: Problem) -> dict[str, Solver]:
     registry = installed()
     solvers = [solver for solver in registry.solvers if solver.problem == problem.name]
-    solvers += [solver for offer in registry.offers for solver in offer(problem)]
+    for offer in registry.offers:
+        try:
+            with blaming(inspect.getfile(offer)):
+                solvers += offer(problem)
+        except PluginError as error:
+            registry.failures.append(f"{offer.__module__} offers no solver for {problem.name}: {error}")
     return {solver.name: solver for solver in solvers}
 
 

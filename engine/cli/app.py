@@ -30,13 +30,13 @@ def main() -> None:
     for stream in sys.stdout, sys.stderr:
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        for failure in installed().failures:
-            remark(f"warning: {failure}")
         app(prog_name="queryscope-cli")
     except QueryscopeError as error:
         remark(f"error: {error}")
         sys.exit(2)
     finally:
+        for failure in installed().failures:  # some come to light only as a command runs
+            remark(f"warning: {failure}")
         _flush_or_drop_stdout()
 
 

@@ -119,6 +119,8 @@ def check_solver(problem: Problem, name: str, seconds: float = SECONDS_PER_SOLVE
     runs, largest = 0, None
     for case in _solver_cases(problem, sizes):
         record = check_run(case, name)
+        if case.n <= 64 and case.pattern == "random":
+            check_repeat(record)
         runs, largest = runs + 1, case.n
         limit = problem.query_limit(case.n)
         if len(record.transcript) > limit:
@@ -131,20 +133,22 @@ def check_solver(problem: Problem, name: str, seconds: float = SECONDS_PER_SOLVE
 
 
 def check_run(case: Case, solver: str) -> Record:
-    """One run must be right. At small N it must also repeat itself, and what it proves must be true."""
+    """The run must end in the right answer, however many queries it takes."""
     record = _play(case, solver)
     assert record.outcome is not None
-    where = describe_case(case)
-    _require(record.outcome.accepted, f"{record.outcome.verdict} at {where}: {record.outcome.message}")
-    if case.n <= 64 and case.pattern == "random":
-        again = _play(case, solver).transcript
-        _require(again.packed() == record.transcript.packed(), f"the same seed gives another run at {where}")
-        knowledge = analyse(record.transcript)
-        sound = knowledge.listing is None or knowledge.count[-1] > 0
-        _require(
-            sound and not np.any(np.diff(knowledge.bits) > 1e-6), f"the replies fit no secret at {where}"
-        )
+    why = f"{record.outcome.verdict} at {describe_case(case)}: {record.outcome.message}"
+    _require(record.outcome.accepted, why)
     return record
+
+
+def check_repeat(record: Record) -> None:
+    """The same seed must give the same run, and the secret must survive what its replies prove."""
+    where = describe_case(record.case)
+    again = _play(record.case, record.player).transcript
+    _require(again.packed() == record.transcript.packed(), f"the same seed gives another run at {where}")
+    knowledge = analyse(record.transcript)
+    sound = knowledge.listing is None or knowledge.count[-1] > 0
+    _require(sound and not np.any(np.diff(knowledge.bits) > 1e-6), f"the replies fit no secret at {where}")
 
 
 def _play(case: Case, solver: str) -> Record:

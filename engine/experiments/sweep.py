@@ -127,15 +127,9 @@ class Sweep:
         )
         worst = self._worst_kept.get((key.pattern, key.n))
         limits = replace(self._plan.limits, unlimited=True)
-        return _Task(
-            self._problem,
-            player,
-            key,
-            self._plan.seed_of(key),
-            limits,
-            keep_at,
-            worst.queries if worst else -1,
-        )
+        # Of equal counts, the first trial is the worst, whichever finishes first.
+        to_beat = worst.queries - (key < worst.key) if worst else -1
+        return _Task(self._problem, player, key, self._plan.seed_of(key), limits, keep_at, to_beat)
 
     def _drop_outdone_run(self, trial: Trial) -> None:
         if self._keep_in is None or isinstance(self._players[trial.solver], str) or not trial.solved:
@@ -143,6 +137,6 @@ class Sweep:
         worst = self._worst_kept.setdefault((trial.pattern, trial.n), trial)
         if worst is not trial:
             outdone, self._worst_kept[trial.pattern, trial.n] = sorted(
-                (trial, worst), key=lambda t: t.queries
+                (trial, worst), key=lambda t: (t.queries, -t.trial)
             )
             kept_run(self._keep_in, self._plan, outdone.key).unlink(missing_ok=True)

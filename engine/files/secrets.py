@@ -12,10 +12,12 @@ from engine.wording import counted, quoted
 
 MAX_MEGABYTES = 2
 
-_PUNCTUATION = r"\s;|\[\](){}\"'“”‘’\ufeff\u200b"
+_PUNCTUATION = r"\s;|\[\](){}\"'`“”‘’\ufeff\u200b"
 _WORD = re.compile(f"[^,{_PUNCTUATION}]+")
 _WORD_WITH_COMMAS = re.compile(f"[^{_PUNCTUATION}]+")
 _THOUSANDS = re.compile("[0-9]{1,3}(,[0-9]{3})+")
+_COMMENT = re.compile(r"#+\s")
+_MISSING_VALUE = re.compile("nan|inf(inity)?|n/?a|null|none", re.IGNORECASE)
 _SPREADSHEET_ZEROS = re.compile(r"\.00?$")
 
 
@@ -53,10 +55,10 @@ def case_from_text(
 
 def _rows(text: str) -> list[list[int]]:
     lines = [
-        (number, line.lstrip("\ufeff \t").removeprefix("!"))
+        (number, line.lstrip("\ufeff").lstrip().removeprefix("!"))
         for number, line in enumerate(text.splitlines(), 1)
     ]
-    lines = [(number, line) for number, line in lines if _WORD.search(line) and not line.startswith("#")]
+    lines = [(number, line) for number, line in lines if _WORD.search(line) and not _COMMENT.match(line)]
     titles = next((index for index, (_, line) in enumerate(lines) if not _is_title(line)), 0)
     lines = lines[titles:]
     _refuse_thousands("\n".join(line for _, line in lines))
@@ -64,8 +66,10 @@ def _rows(text: str) -> list[list[int]]:
 
 
 def _is_title(line: str) -> bool:
+    """Not a line that may be a spoilt value, since passing over that would shorten the secret unnoticed."""
     words = _WORD.findall(line)
-    return words[0][0].isalpha() and sum(to_integer(word) is not None for word in words) < 2
+    is_value = any(to_integer(word) is not None or _MISSING_VALUE.fullmatch(word) for word in words)
+    return words[0][0].isalpha() and not is_value
 
 
 def _refuse_thousands(text: str) -> None:
