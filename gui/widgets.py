@@ -3,7 +3,7 @@
 import html
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -57,6 +57,12 @@ class OneLine(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height() + 2)  # a sign from another font must not make it taller
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
     def say(self, text: str, tone: QPalette.ColorRole = PLAIN) -> None:
         self.setText(clipped(text.partition("\n")[0], 400))
         self.setToolTip(tooltip(clipped(text, 2000)))
@@ -109,11 +115,12 @@ def seconds_box(value: float) -> QDoubleSpinBox:
 
 
 def choice_box(letters: int = 0) -> QComboBox:
-    """With `letters`, it stays that wide however long its items are."""
+    """With `letters`, it stays that wide however long its items are, and gives way when the text is large."""
     made = QComboBox()
     if letters:
         made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         made.setMinimumContentsLength(letters)
+        made.setMinimumWidth(80)
     return made
 
 

@@ -49,7 +49,8 @@ class Window(QMainWindow):
             self._restore_layout()
         self._open(opening)
         self.tabs.currentChanged.connect(self.refresh)
-        self.appearance.changed.connect(self.refresh)
+        # Queued, as Qt hands a new font to the widgets only on its next turn.
+        self.appearance.changed.connect(self.refresh, Qt.ConnectionType.QueuedConnection)
         self.run.load_wanted.connect(self._load_rules)
         self.refresh()
         if installed().failures:

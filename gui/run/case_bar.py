@@ -35,7 +35,6 @@ class CaseBar(QWidget):
         self.pattern.setPlaceholderText("hidden")
         self.n = spin_box(1, LARGEST)
         self.seed = QLineEdit(placeholderText="hidden")
-        self.seed.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 13))
         self._on(self.problem.activated, lambda: self.set_problem(catalogue.load(self.problem.currentData())))
         self._on(self.n.valueChanged, lambda: self._redraw(n=self.n.value()))
         self._on(self.pattern.activated, self._choose_pattern)
@@ -49,6 +48,9 @@ class CaseBar(QWidget):
         self.buttons |= {
             name: button(actions[name], True) for name in ("take_over", "go_back", "stress", "load")
         }
+        self.setMinimumWidth(
+            760
+        )  # or the layout would ask for room for all four buttons, which never show together
         fields = ("&Problem", self.problem), ("&N", self.n), ("&Secret", self.pattern), ("See&d", self.seed)
         self.setLayout(
             row(
@@ -64,9 +66,9 @@ class CaseBar(QWidget):
 
     def refresh(self) -> None:
         session, face_down = self._controller.session, self._controller.face_down
-        if (session, face_down) == self._shown:
+        if (session, face_down, self.font()) == self._shown:
             return
-        self._shown = session, face_down
+        self._shown = session, face_down, self.font()
         problem, case = session.problem, session.case
         loaded = not isinstance(problem, UnloadedProblem)
         unloaded = [] if loaded else [(f"{problem.name} (not loaded)", "")]
@@ -80,11 +82,14 @@ class CaseBar(QWidget):
         fill_choices(self.pattern, [*patterns, ("my own…", None)], case.pattern)
         if face_down and case.pattern not in ("random", None):
             self.pattern.setCurrentIndex(-1)
+        self.seed.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 13))
         self.seed.setText("" if face_down else str(case.seed))
         self._list_players()
         for field in self.n, self.pattern, self.seed, self.player:
             field.setEnabled(loaded)
         self.buttons["load"].setVisible(not loaded)
+        for name in "take_over", "stress":
+            self.buttons[name].setVisible(loaded and not session.hand)
         self.buttons["go_back"].setVisible(session.origin is not None)
 
     # Changes

@@ -74,9 +74,7 @@ class EntryRow(QWidget):
             return
         if self.field.text() != session.draft:
             self.field.setText(session.draft)
-        self.field.setPlaceholderText(
-            f"{session.problem.query_marker} type a query, or click the board".strip()
-        )
+        self.field.setPlaceholderText(f"{session.problem.query_marker} type a query, or paste many".strip())
         self.buttons["fill"].setVisible(can_fill)
         state = session, session.last, session.draft
         if state != self._checked:

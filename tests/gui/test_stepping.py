@@ -13,6 +13,7 @@ def test_the_first_launch_is_a_small_run_ready_to_step(launch):
     user = launch().settle()
     assert (user.session.case.n, user.session.cursor) == (8, 0)
     assert user.session.record.player == user.session.problem.textbook_solver
+    assert user.window.width() == 1280
     user.press("Right")
     assert user.session.record.notes.reason(1) in user.run.explanation.why.toPlainText()
 
@@ -100,7 +101,7 @@ def test_the_case_bar_starts_new_runs(launch):
     user.fill(bar.seed, "<b>x")
     assert "a seed is a whole number" in user.messages[0].lower()
     assert bar.seed.text() == "42"
-    user.settle().press("End")
+    user.settle().press("Alt+End")
     assert "accepted" in user.headline
 
 

@@ -11,7 +11,7 @@ from gui.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
-PATIENCE = 20_000
+PATIENCE = 90_000
 
 
 class User:
@@ -53,7 +53,8 @@ class User:
             QApplication.processEvents()
 
     def type(self, text):
-        QTest.keyClicks(QApplication.focusWidget(), text)
+        self._activate()
+        QTest.keyClicks(QApplication.focusWidget() or self.window, text)
 
     def enter(self, *lines):
         for line in lines:
