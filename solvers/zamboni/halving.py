@@ -3,11 +3,13 @@
 from collections import deque
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine import Belief, Play
-from engine.arrays import Ints
+from engine.arrays import Floats, Ints
 from solvers.zamboni.colourings import colour
 from solvers.zamboni.ring import Ring
 
@@ -18,7 +20,7 @@ class Table:
 
     splits: int
     pairs: Ints  # two rows of groups; a pair with no link is left out, and a group may be paired with itself
-    counts: Ints
+    counts: NDArray[Any]  # whole numbers, except in an estimate
 
 
 class Halving:
@@ -48,12 +50,15 @@ class Halving:
     def groups(self, splits: int) -> Ints:
         return np.flatnonzero(self._made_by < splits)
 
+    def group_count(self, splits: int) -> int:
+        return self.first_groups + splits
+
     def sizes(self, splits: int) -> Ints:
         return np.diff(self.groups(splits), append=self.n)
 
-    def numbers(self, splits: int) -> Ints:
-        """For each place in the row, which group it is in, counting 0, 1, 2 from the left."""
-        return np.cumsum(self._made_by < splits) - 1
+    def group_at(self, splits: int) -> Ints:
+        """For each place in the row, the group that it is in."""
+        return np.repeat(self.groups(splits), self.sizes(splits))
 
     def next_split(self, splits: int) -> Ints:
         """For each group's name, its next split. A lone molecule gets the number of splits, past the last."""
@@ -61,30 +66,58 @@ class Halving:
         np.minimum.at(upcoming, self.start[splits:], np.arange(splits, self.splits))
         return upcoming
 
+    def halves(self, splits: int, groups: Ints) -> tuple[Ints, Ints]:
+        """The names and the sizes of these groups' halves, along a new second-last axis.
+
+        A lone molecule is its own first half, and has an empty second half of the same name.
+        """
+        split = self.next_split(splits)[groups]
+        alone = split == self.splits
+        middle = np.where(alone, groups + 1, self.middle.take(split, mode="clip"))
+        end = np.where(alone, groups + 1, self.end.take(split, mode="clip"))
+        return np.stack([groups, middle - alone], -2), np.stack([middle - groups, end - middle], -2)
+
+    def means_of_halves(self, splits: int, values: Ints) -> Floats:
+        """From a row of values per place: their means over the first half of each group, and over the second."""
+        starts, sizes = self.halves(splits, self.groups(splits))
+        sizes = np.maximum(sizes, 1)
+        running = np.zeros((self.n + 1, values.shape[1]), np.int16)
+        np.cumsum(values, axis=0, dtype=np.int16, out=running[1:])
+        means: Floats = (running[starts + sizes] - running[starts]) / sizes[..., None].astype(np.float32)
+        return means
+
+    def coarsen(self, table: Table, splits: int) -> Table:
+        """The table after fewer splits, rounded to whole links."""
+        one, other = self.group_at(splits)[table.pairs]
+        keys, entries = np.unique(one * self.n + other, return_inverse=True)
+        counts = np.bincount(entries, table.counts).round().astype(np.intp)
+        return Table(splits, np.array(np.divmod(keys[counts > 0], self.n)), counts[counts > 0])
+
     def links(self, table: Table) -> Ints:
         """The table's links between two lone molecules."""
         alone = self.next_split(table.splits) == self.splits
         return self.row[np.repeat(table.pairs, table.counts * alone[table.pairs].all(axis=0), axis=1).T]
 
     def belief(self, table: Table) -> Belief:
-        count = self.first_groups + table.splits
+        count = self.group_count(table.splits)
         if count == self.n:
             return Belief("Every link, with the chain closed into a ring.", links=self.links(table) + 1)
         caption = f"{count:,} groups, and how many links join each two of them."
-        return Belief(caption, groups=self.numbers(table.splits)[self.places], links=self.links(table) + 1)
+        numbers = np.repeat(np.arange(count), self.sizes(table.splits))
+        return Belief(caption, groups=numbers[self.places], links=self.links(table) + 1)
 
 
 def count_first_links(ring: Ring, halving: Halving) -> Play[Table]:
     """The first table, at a query for each entry. The last group's entries follow from the others."""
     last = halving.first_groups - 1
-    numbers = halving.numbers(0)
+    members = np.split(halving.row, halving.groups(0)[1:])
     counts = np.zeros((last + 1, last + 1), np.intp)
     for one in range(last):
-        colouring = colour(ring.n, halving.row[numbers == one])
+        colouring = colour(ring.n, members[one])
         reason = f"Colour group {one + 1} alone, to count the links inside it."
         counts[one, one] = yield from ring.links_within(colouring, reason)
         for other in range(one):
-            both = colouring | colour(ring.n, halving.row[numbers == other])
+            both = colouring | colour(ring.n, members[other])
             reason = f"Colour groups {other + 1} and {one + 1}, to count the links between them."
             within = yield from ring.links_within(both, reason)
             counts[other, one] = within - counts[one, one] - counts[other, other]

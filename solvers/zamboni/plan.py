@@ -1,23 +1,42 @@
 """How many random queries to ask at each depth: as many as the table's entropy calls for."""
 
 import math
+from collections import deque
+from collections.abc import Iterator
 
 import numpy as np
 
 from engine.arrays import Floats, Ints
 from solvers.zamboni.halving import Halving
 
-CLOSING = 0.06  # further queries at full depth, per molecule: the last splits have no deeper ones to help them
+CLOSING = (
+    0.06  # further queries at full depth, per molecule: the last splits have no deeper ones to help them
+)
+RATE = -1.0
+LOOK = 5
 
 
-def plan_depths(halving: Halving) -> list[int]:
-    """The depth of each planned query, rising."""
-    bits_per_query = math.log2(halving.n) / 2 - 1.0  # a reply spreads over about √N values
-    samples = np.unique(np.geomspace(halving.first_groups, halving.n, 60).round().astype(int))
-    depths = samples - halving.first_groups
-    bits = np.maximum.accumulate([table_entropy(halving.sizes(depth)) for depth in depths])
-    planned = np.interp(np.arange(bits[0] + bits_per_query / 2, bits[-1], bits_per_query), bits, depths)
-    return [*map(math.ceil, planned), *[halving.splits] * int(CLOSING * halving.n)]
+class Plan:
+    def __init__(self, halving: Halving) -> None:
+        self._halving = halving
+        bits_per_query = math.log2(halving.n) / 2 + RATE  # a reply spreads over about √N values
+        group_counts = np.unique(np.geomspace(halving.first_groups, halving.n, 60).round().astype(int))
+        self._depths = group_counts - halving.first_groups
+        bits = np.maximum.accumulate([table_entropy(halving.sizes(depth)) for depth in self._depths])
+        self._queries = (bits - bits[0]) / bits_per_query
+        self._waiting = deque(self.depth_beyond(0, query + 0.5) for query in range(int(self._queries[-1])))
+        self._waiting += [halving.splits] * int(CLOSING * halving.n)
+
+    def due(self, splits: int) -> Iterator[int]:
+        """The depths to ask now, with this many splits decided. Deeper ones would be nearly all noise."""
+        count = self._halving.group_count
+        while self._waiting and count(self._waiting[0]) <= LOOK * count(splits):
+            yield self._waiting.popleft()
+
+    def depth_beyond(self, splits: int, queries: float) -> int:
+        """The depth that the plan reaches this many queries after it passes `splits`."""
+        reached = np.interp(splits, self._depths, self._queries) + queries
+        return min(int(np.interp(reached, self._queries, self._depths)) + 1, self._halving.splits)
 
 
 def table_entropy(group_sizes: Ints) -> float:

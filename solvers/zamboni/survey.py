@@ -1,7 +1,8 @@
-"""Random colourings of whole groups, and what the ring answered.
+"""Random colourings of whole groups, and the equations that their replies give.
 
-Write the colours as spins, +1 and -1. A reply then gives the *agreement*: the sum, over the links of the ring,
-of the product of the spins at their two ends. Given a colouring, that is a linear equation in the table.
+Write the colours as spins, +1 and −1. A reply then gives the *agreement*: the sum, over the links of the ring,
+of the product of the spins at their two ends. A query's *depth* is the number of splits made before its groups
+were coloured, so the table after that many splits predicts its agreement exactly.
 """
 
 import numpy as np
@@ -10,47 +11,75 @@ from engine import Play
 from engine.arrays import Floats, Ints
 from solvers.zamboni.halving import Halving, Table
 from solvers.zamboni.ring import Ring
+from solvers.zamboni.unknowns import Unknowns
 
-OPPOSED = 0.15  # the share of the groups, those split last, whose halves always get opposite colours
+OPPOSED = 0.07  # the share of the groups, those split last, whose halves always get opposite colours
 
 
 class Survey:
     def __init__(self, ring: Ring, halving: Halving, rng: np.random.Generator) -> None:
         self.ring, self.halving, self.rng = ring, halving, rng
-        self.depths: list[int] = []  # for each query, after how many splits its groups were taken
+        self.depths = np.empty(0, np.intp)
         self._agreements: list[int] = []
-        self._colours: list[Ints] = []  # packed, in the order of the row
+        self._spins: list[Ints] = []  # in the order of the row
 
     def __len__(self) -> int:
         return len(self.depths)
 
-    def ask(self, depth: int, reason: str, *, opposed: bool = True) -> Play[None]:
-        """Colours at random the groups that there are after `depth` splits."""
+    def ask(self, depth: int, reason: str) -> Play[None]:
         halving = self.halving
-        numbers, count = halving.numbers(depth), halving.first_groups + depth
-        colours = self.rng.integers(0, 2, count, np.uint8)
-        if opposed:  # few queries see the latest splits, and halves of one colour would hide them
-            latest = slice(max(0, depth - int(OPPOSED * count)), depth)
-            colours[numbers[halving.middle[latest]]] = 1 - colours[numbers[halving.start[latest]]]
-        colours = colours[numbers]
+        groups = halving.group_at(depth)
+        colours = self.rng.integers(0, 2, halving.n, np.uint8)
+        # Few queries see the latest splits, and halves of one colour would hide them.
+        latest = slice(max(0, depth - int(OPPOSED * halving.group_count(depth))), depth)
+        colours[halving.middle[latest]] = 1 - colours[halving.start[latest]]
+        colours = colours[groups]
         within = yield from self.ring.links_within(colours[halving.places], reason)
         cut = 2 * (int(np.count_nonzero(colours)) - within)
-        self.depths.append(depth)
+        self.depths = np.append(self.depths, depth)
         self._agreements.append(halving.n - 2 * cut)
-        self._colours.append(np.packbits(colours))
+        self._spins.append(1 - 2 * colours.astype(np.int8))
 
-    def equations(self, queries: Ints) -> tuple[Floats, Floats]:
-        """The spins of these queries, a column each and a row per place, and their agreements."""
-        packed = np.array([self._colours[query] for query in queries], np.uint8)
-        colours = np.unpackbits(packed.reshape(len(queries), (self.halving.n + 7) // 8).T, 0, self.halving.n)
-        return 1 - 2 * colours.astype(np.float32), np.array(self._agreements, np.float32)[queries]
+    def deeper_than(self, splits: int) -> Ints:
+        """The queries that the table after these splits cannot predict, shallowest first."""
+        return np.argsort(self.depths, kind="stable")[np.count_nonzero(self.depths <= splits) :]
 
-    def fits(self, table: Table, since: int = 0) -> bool:
-        """Whether the table gives each molecule two links, and the reply to each query that it determines."""
+    def fits(self, table: Table, since: int) -> bool:
+        """Whether the table gives every molecule two links, and predicts the replies of depth above `since`."""
         halving = self.halving
         link_ends = np.bincount(table.pairs.ravel(), np.tile(table.counts, 2), halving.n)
-        if (link_ends[halving.groups(table.splits)] != 2 * halving.sizes(table.splits)).any():
+        if (link_ends != 2 * np.bincount(halving.group_at(table.splits), minlength=halving.n)).any():
             return False
-        depths = np.array(self.depths)
-        spins, agreements = self.equations(np.flatnonzero((since < depths) & (depths <= table.splits)))
-        return np.array_equal(table.counts @ spins[table.pairs].prod(axis=0), agreements)
+        spins, agreements = self._replies(
+            np.flatnonzero((since < self.depths) & (self.depths <= table.splits))
+        )
+        return np.array_equal(table.counts @ (spins[table.pairs[0]] * spins[table.pairs[1]]), agreements)
+
+    def equations(self, unknowns: Unknowns, queries: Ints) -> tuple[Floats, Floats, Floats]:
+        """Slopes, totals and noise, such that leans @ slopes = totals, give or take noise of that variance.
+
+        A group's halves have the mean spins level + tilt and level − tilt. Multiply that out for two groups,
+        and their links add count·level·level to the agreement, and each lean times a product with a tilt in it.
+        Splits past the horizon make the noise. Leans that none of the queries reveals get no row.
+        """
+        table = unknowns.table
+        spins, agreements = self._replies(queries)
+        groups = self.halving.groups(table.splits)
+        first, second = self.halving.means_of_halves(table.splits, spins)
+        level, tilt = (first + second) / 2, (first - second) / 2
+        one, other = np.searchsorted(groups, table.pairs)
+
+        seen = np.searchsorted(unknowns.split, self.depths[queries].max(initial=0))
+        which, entry = unknowns.which[:seen], unknowns.entry[:seen]
+        factors = np.vstack([tilt, level])
+        slopes = factors[one[entry] + len(groups) * (which == 1)]
+        slopes *= factors[other[entry] + len(groups) * (which == 0)]
+
+        counts, explained = table.counts.astype(np.float32), level**2 + tilt**2
+        totals = agreements - counts @ (level[one] * level[other])
+        return slopes, totals, self.halving.n - counts @ (explained[one] * explained[other])
+
+    def _replies(self, queries: Ints) -> tuple[Ints, Floats]:
+        """The spins, with a row per place and a column per query, and the agreements."""
+        spins = np.array([self._spins[query] for query in queries], np.int8).reshape(-1, self.halving.n)
+        return spins.T.copy(), np.array([self._agreements[query] for query in queries], np.float32)

@@ -1,0 +1,56 @@
+"""Moving the front: pass messages until some more splits are certain, and ask for help where they stall."""
+
+import math
+
+import numpy as np
+
+from engine import Play
+from solvers.zamboni.halving import Table
+from solvers.zamboni.messages import Decoder
+from solvers.zamboni.plan import Plan
+from solvers.zamboni.survey import Survey
+
+MARGIN = 16  # a split is accepted once this many deeper replies are predicted exactly
+STRIDE = 40  # the replies to get past before starting afresh on a finer table
+PATIENCE = 6  # rounds without progress that make a stall
+TOP = 2
+GAIN = 1.0
+REACH = 100  # an extra query goes at most this many planned queries deeper than the front
+MOST_STALLS = 12  # after so many, the table itself is in doubt
+
+
+def advance(survey: Survey, plan: Plan, decoder: Decoder) -> Play[Table | None]:
+    """A table finer than the decoder's, or None if it cannot be had."""
+    halving = survey.halving
+    for _ in range(MOST_STALLS):
+        least_doubt, idle = math.inf, 0
+        while idle < PATIENCE:
+            front = decoder.pass_messages()
+            doubt = decoder.doubt()
+            least_doubt, idle = (doubt, 0) if doubt < least_doubt - GAIN else (least_doubt, idle + 1)
+            if finer := certain_table(survey, decoder, front, STRIDE if idle < PATIENCE else STRIDE // 2):
+                return finer
+        for chance in survey.rng.random(TOP):
+            depth = plan.depth_beyond(front, REACH * chance**2)
+            reason = (
+                f"The estimates have stalled at {halving.group_count(front):,} groups: "
+                f"colour {halving.group_count(depth):,} groups at random for one more equation."
+            )
+            yield from survey.ask(depth, reason)
+        decoder.hear_new_replies()
+    return None
+
+
+def certain_table(survey: Survey, decoder: Decoder, front: int, stride: int) -> Table | None:
+    """The table a safe way behind the front, if that is far enough on and the replies bear it out."""
+    halving, start = survey.halving, decoder.unknowns.table.splits
+    passed = survey.depths[(start < survey.depths) & (survey.depths <= front)]
+    if len(passed) < MARGIN + stride and front < decoder.unknowns.horizon:
+        return None
+    table = halving.coarsen(decoder.expected_table(), front)
+    if not survey.fits(table, since=start):
+        return None
+    if front == halving.splits:
+        return table
+    safe = int(np.sort(passed)[-MARGIN]) - 1 if len(passed) >= MARGIN else start
+    return halving.coarsen(table, max(safe, start + 1))
