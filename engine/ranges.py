@@ -25,5 +25,6 @@ def read_ranges(text: str) -> list[range]:
 
 
 def write_ranges(rising: Ints) -> str:
-    runs = np.split(rising, np.flatnonzero(np.diff(rising) != 1) + 1) if len(rising) else []
-    return " ".join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
+    gaps, numbers = np.flatnonzero(rising[1:] != rising[:-1] + 1), rising.tolist()
+    firsts, lasts = numbers[:1] + rising[gaps + 1].tolist(), rising[gaps].tolist() + numbers[-1:]
+    return " ".join(str(a) if a == b else f"{a}-{b}" for a, b in zip(firsts, lasts, strict=True))

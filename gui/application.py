@@ -1,5 +1,6 @@
 """Starting Qt, and running the window or taking its picture."""
 
+import gc
 import os
 import sys
 import traceback
@@ -28,7 +29,7 @@ def launch(opening: Opening, screenshot: Path | None, export: Path | None) -> No
         if not screenshot:
             return
     window = Window(opening, remembers=not screenshot)
-    window.show()
+    show(window)
     if not screenshot:
         sys.excepthook = lambda kind, error, trace: _report(window, error, trace)
         application.exec()
@@ -38,6 +39,11 @@ def launch(opening: Opening, screenshot: Path | None, export: Path | None) -> No
         save_png(window, screenshot)
     finally:
         window.stop_work()
+
+
+def show(window: Window) -> None:
+    window.show()
+    gc.freeze()  # or a full collection would walk through all of Qt's wrappers, in the middle of a step
 
 
 def start_qt(offscreen: bool) -> QApplication:

@@ -4,6 +4,7 @@ import os
 import signal
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
@@ -34,7 +35,8 @@ from engine.transcript import Transcript
 from engine.verdict import Outcome
 
 BATCH_SECONDS = 0.03
-BATCH_TRIALS = 2000
+BATCH_TRIALS = 1000
+LAST_FOLLOWS = b""  # so that the window's listener can tell the end of a job without unpickling
 
 Entry = str | tuple[str, ...]  # a solver's name, or the words of a program that may still need building
 
@@ -46,20 +48,23 @@ def serve(connection: Connection) -> None:
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C in a terminal is for the window to act on
     if hasattr(os, "nice"):
         os.nice(5)  # drawing comes first
-    while True:
-        try:
-            job, arguments = connection.recv()
-            for item in job(*arguments):
-                connection.send(("item", item))
-        except (EOFError, ConnectionError):
-            return
-        except QueryscopeError as error:
-            connection.send(("error", str(error)))
-        except Exception as error:
-            connection.send(("error", f"an unexpected failure: {describe_exception(error)}"))
-        else:
-            connection.send(("done", None))
-        job = arguments = item = None
+    with suppress(EOFError, ConnectionError):
+        while True:
+            ending = _work(connection)
+            connection.send_bytes(LAST_FOLLOWS)
+            connection.send(ending)
+
+
+def _work(connection: Connection) -> tuple[str, str | None]:
+    try:
+        job, arguments = connection.recv()
+        for item in job(*arguments):
+            connection.send(("item", item))
+    except QueryscopeError as error:
+        return "error", str(error)
+    except Exception as error:
+        return "error", f"an unexpected failure: {describe_exception(error)}"
+    return "done", None
 
 
 def _player(entry: Entry) -> Player:

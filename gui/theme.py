@@ -61,11 +61,12 @@ DARK = Colours(
 
 
 def is_dark() -> bool:
-    return QApplication.palette().window().color().lightness() < 128
+    return colours() is DARK
 
 
+@cache
 def colours() -> Colours:
-    return DARK if is_dark() else LIGHT
+    return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
 def apply_theme(dark: bool) -> None:
@@ -89,6 +90,7 @@ def apply_theme(dark: bool) -> None:
         )
     QApplication.setPalette(palette)
     QToolTip.setPalette(palette)
+    colours.cache_clear()
 
 
 def set_text_size(points: float) -> None:

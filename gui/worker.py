@@ -15,10 +15,9 @@ from PySide6.QtCore import QObject, QTimer
 
 from engine.errors import QueryscopeError
 from engine.programs.system import kill_tree
-from gui.jobs import serve
+from gui.jobs import LAST_FOLLOWS, serve
 
 Item = TypeVar("Item")
-Message = tuple[str, Any]
 
 # Python tidies up the locks of a killed pool by itself, but would warn about it at exit.
 sys.warnoptions.append("ignore:resource_tracker")
@@ -30,7 +29,7 @@ class Worker(QObject):
         super().__init__(parent)
         self._linger = linger
         self._process: tuple[SpawnProcess, Connection] | None = None
-        self._inbox: SimpleQueue[Message] = SimpleQueue()
+        self._inbox: SimpleQueue[bytes] = SimpleQueue()
         self._handlers: dict[str, Callable[[Any], object]] = {}
         self._timer = QTimer(self, interval=10)
         self._timer.timeout.connect(self._deliver)
@@ -76,7 +75,10 @@ class Worker(QObject):
     def _deliver(self) -> None:
         deadline = time.perf_counter() + 0.008  # then it is the painter's turn
         while self.busy and not self._inbox.empty() and time.perf_counter() < deadline:
-            kind, payload = self._inbox.get()
+            try:
+                kind, payload = pickle.loads(self._inbox.get())
+            except QueryscopeError as error:  # the file of its problem has been changed or removed
+                kind, payload = "error", str(error)
             if kind != "item":
                 self._timer.stop()
                 if kind == "error" or not self._linger:
@@ -84,14 +86,15 @@ class Worker(QObject):
             self._handlers[kind](payload)
 
 
-def _converse(connection: Connection, request: list[bytes], inbox: SimpleQueue[Message]) -> None:
-    """On a thread, since both sending and receiving block. The request is in a list so that it can be freed."""
+def _converse(connection: Connection, request: list[bytes], inbox: SimpleQueue[bytes]) -> None:
+    """On a thread, since both sending and receiving block. The request is in a list so that it can be freed.
+
+    It only moves bytes: a thread that was busy in Python would make each of the painter's calls wait its turn.
+    """
     try:
         connection.send_bytes(request.pop())
-        while (message := connection.recv())[0] == "item":
+        while (message := connection.recv_bytes()) != LAST_FOLLOWS:
             inbox.put(message)
-        inbox.put(message)
+        inbox.put(connection.recv_bytes())
     except (EOFError, OSError):
-        inbox.put(("error", "the worker process died"))
-    except QueryscopeError as error:
-        inbox.put(("error", str(error)))
+        inbox.put(pickle.dumps(("error", "the worker process died")))

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
 from engine.arrays import Bools, Ints
@@ -190,11 +191,14 @@ def _draw_map(painter: QPainter, grid: Grid, content: Content, shown: range) -> 
     area = QRectF(0, top, grid.columns * grid.width, rows * grid.height)
     painter.drawImage(area, as_image(paints.reshape(rows, -1)))
     if grid.gap:
-        paper = QColor(colours().paper)
-        for column in range(1, grid.columns + 1):
-            painter.fillRect(QRectF(column * grid.width - 1, top, 1, area.height()), paper)
-        for row in range(1, rows + 1):
-            painter.fillRect(QRectF(0, top + row * grid.height - 1, area.width(), 1), paper)
+        painter.drawTiledPixmap(area, _gaps(int(grid.width), colours().paper), QPointF())
+
+
+@cache
+def _gaps(side: int, colour: str) -> QPixmap:
+    """A tile of clear square cells, with a line after each."""
+    is_gap = np.arange(16 * side) % side == side - 1
+    return QPixmap.fromImage(as_image((is_gap | is_gap[:, None]) * np.uint32(QColor(colour).rgba())))
 
 
 def _draw_written(painter: QPainter, grid: Grid, content: Content, shown: range) -> None:

@@ -41,5 +41,9 @@ def ink_on(paint: int) -> QColor:
 def as_image(paints: Paints) -> QImage:
     height, width = paints.shape
     return QImage(
-        paints.astype(np.uint32).tobytes(), width, height, 4 * width, QImage.Format.Format_ARGB32
+        paints.astype(np.uint32).tobytes(),
+        width,
+        height,
+        4 * width,
+        QImage.Format.Format_ARGB32_Premultiplied,
     ).copy()

@@ -45,11 +45,11 @@ class Working(QWidget):
             painter.setBrush(QColor(theme.window))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(4, 0, -4, 0), 6, 6)
             baseline = (self.height() - pixels * LINE_HEIGHT * len(self.lines)) / 2 + pixels
+            # Letters are all one width, so each colour of a line is one call, with spaces for the rest.
             for line in self.lines:
-                left = 18.0
-                for text, tone in line:
+                for tone in dict.fromkeys(tone for _, tone in line):
                     painter.setFont(fixed_font(pixels, bold=tone not in ("ink", "muted")))
                     painter.setPen(QColor(getattr(theme, tone)))
-                    painter.drawText(QPointF(left, baseline), text)
-                    left += painter.fontMetrics().horizontalAdvance(text)
+                    text = "".join(text if its == tone else " " * len(text) for text, its in line)
+                    painter.drawText(QPointF(18, baseline), text)
                 baseline += pixels * LINE_HEIGHT

@@ -67,7 +67,7 @@ class ZamboniBoard(Board):
         if len(query) <= WRITTEN_IN_FULL:
             return problem.query_line(query)
         ones = np.flatnonzero(query) + 1
-        starts = np.flatnonzero(np.diff(ones) != 1)
+        starts = np.flatnonzero(ones[1:] != ones[:-1] + 1)
         shown = ones[: starts[11] + 1] if len(starts) > 11 else ones
         return f"{len(ones)} coloured: {write_ranges(shown)}{' …' * (len(shown) < len(ones))}".rstrip(": ")
 
@@ -149,14 +149,16 @@ def _lay_out(n: int, links: Sequence[Sequence[int]], ends: Sequence[int] = ()) -
         neighbours[b].append(a)
     placed = [False] * n
     fragments = []
-    for start in *ends, *(m for m in range(n) if len(neighbours[m]) == 1), *range(n):
-        fragment, ahead = [], [start]
-        while ahead := [m for m in ahead if not placed[m]]:
-            placed[ahead[0]] = True
-            fragment.append(ahead[0])
-            ahead = neighbours[ahead[0]]
-        if fragment:
-            fragments.append(fragment)
+    for molecule in *ends, *[m for m in range(n) if len(neighbours[m]) == 1], *range(n):
+        if placed[molecule]:
+            continue
+        fragments.append(fragment := [molecule])
+        for reached in fragment:  # which grows as it is walked
+            placed[reached] = True
+            for other in neighbours[reached]:
+                if not placed[other]:
+                    fragment.append(other)
+                    break
     if len(ends) > 1 and len(fragments) > 1 and fragments[1][0] == ends[1]:
         fragments.append(fragments.pop(1)[::-1])
     joints = np.full(n, Joint.LINK)

@@ -5,12 +5,10 @@ from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
 )
 
@@ -96,28 +94,6 @@ def _learned(session: Session, step: int) -> str:
     return "" if math.isnan(bits) or not (exact or bits >= 0.05) else f"{'≈' * (not exact)}{bits:,.1f} bit"
 
 
-class _Painter(QStyledItemDelegate):
-    """Qt's own delegate asks the model for seven roles a cell, which is most of the cost of a seek."""
-
-    def __init__(self, model: LogModel) -> None:
-        super().__init__(model)
-        self._model = model
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        session, row, theme = self._model.session, index.row(), colours()
-        assert session is not None
-        text, area = self._model.cells(row)[index.column()], option.rect
-        if row == session.cursor:
-            painter.fillRect(area, QColor(theme.tint))
-            text = f"▶{text}" if index.column() == 0 else text
-        colour = theme.muted if row > session.cursor or index.column() == 0 else theme.ink
-        painter.setPen(QColor({"wasted": theme.bad, "✗": theme.bad, "✓": theme.proved}.get(text, colour)))
-        side = Qt.AlignmentFlag.AlignLeft if index.column() else Qt.AlignmentFlag.AlignRight
-        area = area.adjusted(4, 0, -4, 0)
-        shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
-        painter.drawText(area, side | Qt.AlignmentFlag.AlignVCenter, shown)
-
-
 class Log(QTableView):
     sought = Signal(int)
 
@@ -126,7 +102,6 @@ class Log(QTableView):
         self.rows = LogModel(self)
         self._cursor = -1
         self.setModel(self.rows)
-        self.setItemDelegate(_Painter(self.rows))
         self.setFont(fixed_font())
         self.setAccessibleName("Query log")
         style_table(self)
@@ -149,6 +124,29 @@ class Log(QTableView):
             self.scrollTo(self.rows.index(min(session.cursor + 1, session.last), 0))
             self.scrollTo(self.rows.index(session.cursor, 0))
             self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt's own painting asks the model for seven roles a cell, which would be most of the cost of a seek."""
+        session, theme, metrics = self.rows.session, colours(), self.fontMetrics()
+        if session is None:
+            return
+        letter, height, cursor = metrics.horizontalAdvance("0"), self.rowHeight(0), session.cursor
+        lefts = [self.columnViewportPosition(column) + 4 for column in range(len(HEADINGS))]
+        room = [max(1, (self.columnWidth(column) - 8) // letter) for column in range(len(HEADINGS))]
+        ink, muted, bad = QColor(theme.ink), QColor(theme.muted), QColor(theme.bad)
+        signs = {"wasted": bad, "✗": bad, "✓": QColor(theme.proved)}
+        first = max(0, self.rowAt(0))
+        top, rows = self.rowViewportPosition(first), self.viewport().height() // height + 1
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(0, top + (cursor - first) * height, self.width(), height, QColor(theme.tint))
+            for row in range(first, min(first + rows, self.rows.rowCount())):
+                number, *texts = self.rows.cells(row)
+                baseline = top + (row - first) * height + metrics.ascent() + 2
+                painter.setPen(muted)
+                painter.drawText(lefts[0], baseline, f"{'▶' * (row == cursor)}{number}".rjust(room[0]))
+                for text, left, most in zip(texts, lefts[1:], room[1:], strict=True):
+                    painter.setPen(signs.get(text, muted if row > cursor else ink))
+                    painter.drawText(left, baseline, clipped(text, most))
 
     def _fit_columns(self, session: Session) -> None:
         reply = max((len(str(reply)) for reply in session.record.transcript.replies[:200]), default=0)

@@ -35,7 +35,7 @@ def main():
     from PySide6.QtTest import QTest
 
     from engine.registry import installed
-    from gui.application import wait_until_settled
+    from gui.application import show, wait_until_settled
     from gui.opening import Opening
     from gui.window import Window
     from tests.benchmarks.watch import Watch, painted, start
@@ -43,7 +43,7 @@ def main():
     start()
     window = Window(Opening(), remembers=False)
     window.resize(1920, 1080)
-    window.show()
+    show(window)
     tab = window.show_scaling()
     wait_until_settled(window)
     for problem in installed().problems.values():

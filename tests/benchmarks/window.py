@@ -17,16 +17,19 @@ SEEKS = 300
 LAUNCHES = 7
 EXIT_ON_PAINT = """
 import os
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QMainWindow
-QMainWindow.paintEvent = lambda *_: QTimer.singleShot(0, lambda: os._exit(0))
+from PySide6.QtWidgets import QApplication, QMainWindow
+def until_painted(*_):
+    window = next(each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow))
+    while not window.windowHandle().isExposed():
+        QApplication.processEvents()
+    QApplication.processEvents()
+    os._exit(0)
+QApplication.exec = until_painted
 """
 OURS = EXIT_ON_PAINT + "from gui.main import main; main()"
 BARE = f"""{EXIT_ON_PAINT}
 import pyqtgraph
-from PySide6.QtWidgets import QApplication
-class Window(QMainWindow): pass
-application, window = QApplication([]), Window()
+application, window = QApplication([]), QMainWindow()
 window.setCentralWidget(pyqtgraph.PlotWidget())
 window.resize(1280, 720)
 window.show()
@@ -46,7 +49,7 @@ def launch_seconds(code):
 def measure(name, solver):
     from engine import Case, find_problem
     from engine.limits import Limits
-    from gui.application import wait_until_settled
+    from gui.application import show, wait_until_settled
     from gui.opening import Opening
     from gui.window import Window
     from tests.benchmarks.watch import Watch, painted, start
@@ -54,7 +57,7 @@ def measure(name, solver):
     start()
     problem, window = find_problem(name), Window(Opening(), remembers=False)
     window.resize(1920, 1080)
-    window.show()
+    show(window)
     wait_until_settled(window)
     control = window.run.controller
     with Watch() as watch:
