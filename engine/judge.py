@@ -118,6 +118,9 @@ class Judge:
 
     def hear(self, text: str) -> str | None:
         """Takes one line from a program, for which a fault is final. Returns the line to send back, if any."""
+        query = self._problem.skim_query(self.case.n, text)
+        if query is not None and not (self._history or self.count == self.limit or self.transcript.full):
+            return str(self._reply(query))
         if not text or text.isspace():
             self._warn_of_form(f"before query {self.count + 1}", "a blank line")
             return None

@@ -1,6 +1,7 @@
 """Reading and writing the words of one protocol line."""
 
 import re
+import struct
 from collections.abc import Iterable
 from typing import Any, NoReturn
 
@@ -87,13 +88,13 @@ class Line:
             try:
                 # JSON admits just the plain spelling of such numbers, so whatever it takes needs no warning.
                 numbers = _strict_integers.decode(f"[{self._text.replace(' ', ',')}]")
-                values = np.fromiter(numbers, np.int64, len(numbers))
-            except (msgspec.DecodeError, OverflowError, UnicodeError):
+                values = np.frombuffer(struct.pack(f"{count}q", *numbers), np.int64)
+            except (msgspec.DecodeError, struct.error, UnicodeError):
                 pass
             else:
-                if len(values) == count > 0 and low <= values.min() and values.max() <= high:
+                if count and low <= values.min() and values.max() <= high:
                     self._words = []
-                    return values
+                    return values.copy()
         return np.array(self.integers(count, low, high), np.int64)
 
     def rest(self) -> list[str]:

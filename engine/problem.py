@@ -175,6 +175,10 @@ class Problem(ABC):
             text = write_words(query)
         return self.parse_query(n, text)
 
+    def skim_query(self, n: int, line: str) -> Query | None:
+        """A legal query in its plainest spelling, marker and all. With None, the line is read in full."""
+        return None
+
     def oracle(self, secret: Secret) -> Callable[[Query], Any]:
         """`reply`, for many queries on one secret."""
         return partial(self.reply, secret)

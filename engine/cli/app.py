@@ -1,5 +1,6 @@
 """The entry point of queryscope-cli."""
 
+import gc
 import os
 import signal
 import sys
@@ -38,6 +39,7 @@ def main() -> None:
         for failure in installed().failures:  # some come to light only as a command runs
             remark(f"warning: {failure}")
         _flush_or_drop_stdout()
+        gc.freeze()  # Python would otherwise search every object for garbage, several times, as it exits
 
 
 def _flush_or_drop_stdout() -> None:

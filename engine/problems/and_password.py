@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
@@ -91,6 +92,19 @@ class AndPassword(PermutationProblem):
                 return i, j
         checked: Pair = super().check_query(n, query)
         return checked
+
+    def skim_query(self, n: int, line: str) -> Pair | None:
+        try:
+            marker, first, second = line.split()
+            i, j = self._positions[first], self._positions[second]
+        except (ValueError, KeyError):
+            return None
+        return (i, j) if marker == "?" and i != j and i <= n and j <= n else None
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        """By their plain spelling: one look-up both converts a word and vouches for its form."""
+        return {str(position): position for position in self.values(self.max_n)}
 
     def replies(self, secrets: Ints, query: Pair) -> Ints:
         return secrets[:, query[0] - 1] & secrets[:, query[1] - 1]

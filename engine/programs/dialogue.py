@@ -15,9 +15,9 @@ class Dialogue:
     """Replies go out only when the judge needs another line, so a paused run costs the program nothing."""
 
     def __init__(self, child: Child, watch: Watch, max_line_bytes: int) -> None:
-        self.lines: deque[bytes] = deque()  # complete, and not yet judged
+        self._lines: deque[bytes] = deque()  # complete, and not yet judged
         self.partial = bytearray()  # what follows them
-        self.unsent = ""
+        self.unsent = b""
         self.waited = 0.0  # the program's wall time
         self.breach: Breach | None = None
         self._child = child
@@ -29,31 +29,34 @@ class Dialogue:
     def overflowed(self) -> bool:
         return len(self.partial) > self._max_line_bytes
 
-    def listen(self) -> bool:
-        """Waits for more lines. False if none will come: it has ended, passed a limit or overflowed a line."""
-        while self._child.exit is None and self.breach is not Breach.DEADLOCK:
-            if output := self._receive():
-                lines = output.split(b"\n")
-                rest = lines.pop()
-                if lines and self.partial:
-                    lines[0] = b"".join((self.partial, lines[0]))
-                    self.partial.clear()
-                self.partial += rest
-                if lines:
-                    self.lines += lines
-                    return True
-                if self.overflowed:
-                    break
-        return False
+    def next_line(self) -> bytes | None:
+        """None if no more will come: the program has ended, passed a limit or overflowed a line."""
+        while not self._lines:
+            if (
+                self._child.exit is not None
+                or self.breach is Breach.DEADLOCK
+                or (self.partial and self.overflowed)
+            ):
+                return None
+            output = self._receive()
+            line, newline, rest = output.partition(b"\n")
+            if newline and not rest and not self.partial:  # the usual case, made quick
+                return line
+            self.partial += line
+            if newline:
+                *whole, unfinished = rest.split(b"\n")
+                self._lines += [bytes(self.partial), *whole]
+                self.partial[:] = unfinished
+        return self._lines.popleft()
 
     def overhear(self, enough: Callable[[bytes], bool], *, close_input: bool) -> bytes:
         """What it writes from here on, unjudged, until that is enough, or it ends or passes a limit."""
-        heard = bytearray(b"\n".join([*self.lines, bytes(self.partial)]))
-        self.lines.clear()
+        heard = bytearray(b"\n".join([*self._lines, bytes(self.partial)]))
+        self._lines.clear()
         self.partial.clear()
         if self._child.exit is None:
-            heard += self._child.exchange(self.unsent.encode(), 0)
-            self.unsent = ""
+            heard += self._child.exchange(self.unsent, 0)
+            self.unsent = b""
             if close_input:
                 self._child.close_input()
         while (
@@ -69,9 +72,9 @@ class Dialogue:
 
     def _receive(self) -> bytes:
         began = perf_counter()
-        output = self._child.exchange(self.unsent.encode(), LOOK_SECONDS)
+        output = self._child.exchange(self.unsent, LOOK_SECONDS)
         now = perf_counter()
-        self.unsent = ""
+        self.unsent = b""
         self.waited += now - began if now - began < LONGEST_WAIT else LONGEST_WAIT
         if now >= self._next_look:
             self._look(silent=not output)

@@ -55,18 +55,18 @@ class ProgramRun(Run):
         self._began = perf_counter()
         self._watch = Watch(self._child, seconds, limits.megabytes)
         self._dialogue = Dialogue(self._child, self._watch, self._guard.max_bytes)
-        self._dialogue.unsent = f"{opening}\n"
+        self._dialogue.unsent = f"{opening}\n".encode()
 
     def step(self) -> bool:
         judge, dialogue = self.judge, self._dialogue
         while self.outcome is None:
-            if not dialogue.lines and not dialogue.listen() and not self._take_last_line():
+            line = dialogue.next_line()
+            if line is None and (line := self._last_line()) is None:
                 self._conclude(self._explain_silence())
                 break
-            line = dialogue.lines.popleft()
             reply = self._guard.hear(line)
             if reply is not None:
-                dialogue.unsent += f"{reply}\n"
+                dialogue.unsent += reply.encode() + b"\n"
             if judge.count > MAX_QUERIES:  # without a transcript to fill, nothing else would stop it
                 judge.end(Verdict.QUERY_LIMIT, f"a program is stopped once it passes {queries(MAX_QUERIES)}")
             if judge.outcome is not None:
@@ -81,14 +81,14 @@ class ProgramRun(Run):
     def close(self) -> None:
         self._child.close()
 
-    def _take_last_line(self) -> bool:
+    def _last_line(self) -> bytes | None:
         """A program that ends well needs no newline after its last line. One cut short is not judged."""
         dialogue, exit = self._dialogue, self._child.exit
         if exit is None or exit.status or dialogue.overflowed or not dialogue.partial.strip():
-            return False
-        dialogue.lines.append(bytes(dialogue.partial))
+            return None
+        line = bytes(dialogue.partial)
         dialogue.partial.clear()
-        return True
+        return line
 
     # Endings that the judge did not decide
 

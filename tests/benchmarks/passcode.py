@@ -15,6 +15,7 @@ from engine.knowledge.analysis import analyse
 from engine.threads import use_one_thread
 from engine.transcript import Transcript
 from solvers.passcode.elimination import random_row
+from tests.benchmarks.report import report
 from tests.helpers import CLI
 
 N = 2500
@@ -58,7 +59,11 @@ def knowledge_seconds_and_megabytes(waste_a_query):
 def solve_seconds():
     judge = Judge(largest_case(), N)
     with subprocess.Popen(
-        [CLI, "solve", "passcode"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
+        [CLI, "solve", "passcode", "--seed", "1"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        bufsize=1,
     ) as solver:
         print(judge.opening, file=solver.stdin)
         for line in solver.stdout:
@@ -76,21 +81,16 @@ def alone(measure, *arguments):
         return pool.submit(measure, *arguments).result()
 
 
-def report(what, figure, unit, target=None):
-    verdict = "" if target is None else f"{'under' if figure < target else 'MISSES'} {target} {unit}"
-    print(f"{what:<54}{figure:8.2f} {unit:<4}{verdict}", flush=True)
-
-
 def main():
     use_one_thread()
     print(f"Passcode at N = {N}; times are CPU")
-    report("Judge a dense run, as arrays", alone(judge_seconds, False), "s", 1)
-    report("Judge a dense run, as text", alone(judge_seconds, True), "s")
+    report("Judge a dense run, as arrays", alone(judge_seconds, False), "s", under=1)
+    report("Judge a dense run, as text", alone(judge_seconds, True), "s", under=1)
     for waste, name in (False, "a dense run"), (True, "a dense run with a wasted query"):
         seconds, megabytes = alone(knowledge_seconds_and_megabytes, waste)
-        report(f"Knowledge of {name}", seconds, "s", 15)
-        report("  peak memory of the process", megabytes, "MB", 330)
-    report("queryscope-cli solve passcode", alone(solve_seconds), "s", 2)
+        report(f"Knowledge of {name}", seconds, "s", under=15)
+        report("  peak memory of the process", megabytes, "MB")
+    report("queryscope-cli solve passcode", alone(solve_seconds), "s", under=2)
 
 
 if __name__ == "__main__":

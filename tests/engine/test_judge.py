@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -92,6 +94,14 @@ def test_only_and_password_replies_to_a_query_past_the_limit(name, line, reply):
 def test_answers(name, line, verdict):
     outcome = judged(name, SECRETS[name], [line]).outcome
     assert (outcome.verdict, outcome.warnings) == (verdict, ())
+
+
+def test_a_skimmed_query_is_the_one_that_a_full_reading_gives():
+    judge, words = judged("and-password", (2, 1, 3)), ["", "0", "1", "2", "3", "4", "02", "+1", "x"]
+    lines = [" ".join(parts) for parts in product(["?", "??", "!"], words, words, ["", "1"])]
+    skimmed = {line: query for line in lines if (query := judge.case.problem.skim_query(3, line))}
+    assert len(set(skimmed.values())) == 6
+    assert all(judge.read(line) == (False, query, []) for line, query in skimmed.items())
 
 
 def test_a_refused_query_leaves_the_judge_as_it_was():
