@@ -212,9 +212,8 @@ def _answer_against_secret(scene: Scene) -> Content:
 def _without_query(scene: Scene) -> list[list[Span]]:
     ending = scene.ending
     if ending is None:
-        advice = (
-            "Step forward to see the first query." if scene.draft is None else "Ask your first query below."
-        )
+        to_step = "Step forward to see the first query." * bool(len(scene.transcript))
+        advice = to_step if scene.draft is None else "Ask your first query below."
         return [[(f"The judge has hidden its secret and says N = {scene.n}.", "ink")], [(advice, "muted")]]
     line = clipped(ending.rejected or "", 70)
     if ending.answer is not None:

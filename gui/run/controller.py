@@ -168,6 +168,8 @@ class Controller(QObject):
             if not self.may_drop_hand():
                 self.changed.emit()  # the case bar goes back to what it was
                 return False
+            if self.by_hand and not session.hand:
+                self.face_down = False  # the game that it was hidden for is over
             self.by_hand, self.tally = None, {}
         self.worker.stop()
         if self._case is not None:

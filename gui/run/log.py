@@ -143,7 +143,7 @@ class Log(QTableView):
                 number, *texts = self.rows.cells(row)
                 baseline = top + (row - first) * height + metrics.ascent() + 2
                 painter.setPen(muted)
-                painter.drawText(lefts[0], baseline, f"{'▶' * (row == cursor)}{number}".rjust(room[0]))
+                painter.drawText(lefts[0], baseline, f"{'▶' * (row == cursor)}{number}".rjust(room[0] - 1))
                 for text, left, most in zip(texts, lefts[1:], room[1:], strict=True):
                     painter.setPen(signs.get(text, muted if row > cursor else ink))
                     painter.drawText(left, baseline, clipped(text, most))

@@ -45,6 +45,8 @@ def headline(session: Session, face_down: bool) -> Paragraph:
 def why(session: Session, face_down: bool) -> list[Paragraph]:
     first, _, details = session.notice.partition("\n")
     notice = [Paragraph(as_shown(first), "bad"), Paragraph(details, fixed=True)] if first else []
+    if first and not session.last:
+        return [*notice, Paragraph("F5 tries again.", "muted")]
     if session.ending:
         return notice + _ending(session, session.ending, face_down)
     return notice + (_query(session) if session.step else _player(session))
@@ -103,6 +105,7 @@ def _player(session: Session) -> list[Paragraph]:
         return [
             Paragraph("Your turn", heading=True),
             Paragraph("Find the secret in as few queries as you can. Rules says what you may ask."),
+            Paragraph("If you have seen this secret, Ctrl+N draws another.", "muted"),
         ]
     solver = None if isinstance(session.entry, tuple) else session.problem.solvers.get(name)
     parts = [Paragraph(name, heading=True)]

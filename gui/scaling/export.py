@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication
 
 from engine.errors import QueryscopeError
 from engine.experiments.results import Results
-from engine.wording import counted
 from gui.pictures import save_buffer, save_png
 from gui.scaling.plot import Plot
 from gui.scaling.series import View
@@ -22,13 +21,12 @@ def export_plot(results: Results, view: View, path: Path) -> None:
     write = {".png": save_png, ".svg": _save_svg}.get(path.suffix.lower())
     if write is None:
         raise QueryscopeError(f"cannot write {path}: a plot is saved as .png or .svg")
-    plan, plot, font = results.plan, Plot(weight=1.75), QApplication.font()
+    plot, font = Plot(weight=1.75), QApplication.font()
     font.setPointSizeF(16 * 96 / plot.logicalDpiY())
-    trials = counted(plan.trials if view.pattern else plan.trials_per_point, "trial")
     plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     plot.setFrameShape(Plot.Shape.NoFrame)
     plot.resize(WIDTH, HEIGHT)
-    plot.show_results(results, view, LIGHT, font, f"{plan.title}: mean and range of {trials} at each N")
+    plot.show_results(results, view, LIGHT, font)
     plot.show()
     try:
         plot.grab()  # an axis learns how wide its labels are by drawing them

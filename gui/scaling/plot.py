@@ -13,7 +13,7 @@ from engine.arrays import Floats
 from engine.experiments.results import Point, Results
 from gui.scaling.axis import Axis
 from gui.scaling.legend import Key, Legend
-from gui.scaling.series import TITLES, Series, View, guides_of, series_of
+from gui.scaling.series import TITLES, Series, View, guides_of, series_of, title_of
 from gui.theme import Colours
 
 SYMBOLS = ("o", "s", "t1", "d", "p", "t", "h", "star")  # so that colour is not the only sign
@@ -45,21 +45,18 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.scene().sigMouseMoved.connect(lambda position: self.hovered.emit(self.point_at(position)))
         self.scene().sigMouseClicked.connect(self._click)
 
-    def show_results(
-        self, results: Results | None, view: View, theme: Colours, font: QFont, title: str = ""
-    ) -> None:
+    def show_results(self, results: Results | None, view: View, theme: Colours, font: QFont) -> None:
         self.plotItem.clear()
         self._spots = []
         self.setBackground(theme.paper)
-        self.plotItem.setTitle(
-            html.escape(title) or None, color=theme.ink, size=f"{font.pointSizeF() * 1.15}pt"
-        )
         self.across.logarithmic, self.up.logarithmic = view.log_x, view.log_y
         self.across.dress("N", theme, font)
         self.up.dress(TITLES[view.measure], theme, font)
         self.plotItem.setVisible(results is not None)
         if results is None:
             return
+        title = html.escape(title_of(results.plan, view))
+        self.plotItem.setTitle(title, color=theme.ink, size=f"{font.pointSizeF() * 1.1:.0f}pt")
         keys, heights, any_over, any_failed = [], [], False, False
         for index, solver in enumerate(results.plan.solvers):
             colour, symbol = colour_of(index, theme), SYMBOLS[index % len(SYMBOLS)]

@@ -9,7 +9,7 @@ import numpy as np
 from engine.arrays import Bools, Floats
 from engine.experiments.plan import Plan, Size, Trial
 from engine.experiments.results import Point, Results
-from engine.wording import counted
+from engine.wording import clipped, counted
 
 
 class Measure(StrEnum):
@@ -64,6 +64,13 @@ def telling_measure(plan: Plan) -> Measure:
     """Where the limit is the bound, every solver asks the same, and only time tells them apart."""
     no_room = all(size.limit is not None and size.limit == size.bound for size in plan.sizes)
     return Measure.TIME if no_room else Measure.QUERIES
+
+
+def title_of(plan: Plan, view: View) -> str:
+    trials = counted(plan.trials if view.pattern else plan.trials_per_point, "trial")
+    return f"{clipped(plan.title, 50)}: {trials} at each N" + (
+        f", {clipped(view.pattern)}" if view.pattern else ""
+    )
 
 
 def series_of(results: Results, solver: str, view: View) -> Series:

@@ -122,7 +122,8 @@ def test_closing_ends_a_program_and_its_child(launch, tmp_path):
     pids = tmp_path / "pids"
     (path := tmp_path / "lingers.py").write_text(
         "import os, subprocess, time\n"
-        f"child = subprocess.Popen([{sys.executable!r}, '-c', 'import time; time.sleep(600)'], start_new_session=True)\n"
+        f"child = subprocess.Popen([{sys.executable!r}, '-c', 'import time; time.sleep(600)'],"
+        " start_new_session=True)\n"
         f"open({str(pids)!r}, 'w').write(f'{{os.getpid()}} {{child.pid}}')\n"
         "print('? 1 2', flush=True)\ntime.sleep(600)\n"
     )

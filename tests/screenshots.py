@@ -1,0 +1,70 @@
+"""Remakes the pictures in the docs: python -m tests.screenshots FOLDER"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.helpers import EXAMPLES, ROOT
+
+
+def draw_plots(scratch, folder):
+    """By the very commands that the docs give."""
+    commands = re.search("```sh\n(.*?)```", (ROOT / "docs" / "scaling.md").read_text(), re.DOTALL)[1]
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    subprocess.run(["sh", "-ec", commands], cwd=scratch, env=os.environ | {"PATH": path}, check=True)
+    for picture in scratch.glob("*.svg"):
+        shutil.copy(picture, folder)
+
+
+def photograph_the_window(scratch, folder):
+    from PySide6.QtTest import QTest
+
+    from engine import Case, find_problem
+    from engine.limits import Limits
+    from gui.application import start_qt, wait_until_settled
+    from gui.opening import Opening
+    from gui.pictures import save_png
+    from gui.window import Window
+
+    os.environ["XDG_CONFIG_HOME"] = str(scratch)
+    start_qt(offscreen=True)
+    window = Window(Opening(), remembers=False)
+    window.show()
+    control = window.run.controller
+
+    def start(problem, n, seed, player, step=None):
+        control.start(Case.draw(find_problem(problem), n, seed), player, Limits(), step)
+        wait_until_settled(window)
+
+    def take(name):
+        wait_until_settled(window)
+        QTest.qWait(300)
+        save_png(window, folder / f"{name}.png")
+
+    start("zamboni", 8, 7, "binary-search", 11)
+    take("run")
+    start("and-password", 4, 1, (str(EXAMPLES / "and_password_faulty.py"),))
+    take("program")
+    window.show_scaling().open_file(scratch / "zamboni.jsonl")
+    take("scaling")
+    window.show_run()
+    window.appearance.toggle_theme()
+    start("and-password", 2048, 1, "entropy", 1200)
+    take("large")
+    window.appearance.toggle_theme()
+    start("and-password", 8, 3, "me")
+    control.set_draft("1 2\n2 5\n5 8")
+    window.run.entry.submit()
+    control.set_draft("? 3 5")
+    take("by-hand")
+    window.stop_work()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        for make in draw_plots, photograph_the_window:
+            make(Path(temporary), Path(sys.argv[1]))
