@@ -1,24 +1,27 @@
-"""The queries of one round, best first. Each is chosen after the reply to the one before has been taken in."""
+"""The queries of one round, best first. Each is chosen after the reply to the one before has been taken in.
+
+A position that has been narrowed since the odds were weighed is in `deduction.changed`, and waits for new ones.
+"""
 
 from collections.abc import Iterator
-from itertools import product, repeat
+from itertools import islice, product, repeat
 
 import numpy as np
 
 from engine.knowledge.and_password.deduction import Deduction
-from solvers.and_password import scores
 from solvers.and_password.odds import Odds
+from solvers.and_password.scores import pair_scores, probe_scores
 
-SCAN_SLACK = 0.45  # a round ends at a query that scores this many bits below its best
-SETTLE_SLACK = 0.9
-MOST_COMPARED = 160  # open positions in a round of settling
+SCAN_SLACK, SETTLE_SLACK = 0.5, 0.7  # a round ends at a query that scores this many bits below its first
+MOST_COMPARED = 128  # open positions in a round of settling, whose time grows with the square of this
 
 
 def best_probes(odds: Odds, deduction: Deduction) -> Iterator[int]:
     """An open probe serves once, since the reply changes its odds. A solved one serves the rest of the round."""
-    score = scores.probe_scores(odds)
-    for row in np.argsort(-score, kind="stable"):
-        if score[row] < score.max() - SCAN_SLACK:
+    scores = probe_scores(odds)
+    floor = scores.max() - SCAN_SLACK
+    for row in np.argsort(-scores, kind="stable"):
+        if scores[row] < floor:
             return
         if row >= odds.open:
             yield from repeat(odds.positions[row])
@@ -27,23 +30,30 @@ def best_probes(odds: Odds, deduction: Deduction) -> Iterator[int]:
 
 
 def best_pairs(odds: Odds, deduction: Deduction, rng: np.random.Generator) -> Iterator[tuple[int, int]]:
-    """Each open position offers its best partners. One that an earlier reply has narrowed waits for new odds."""
-    stakes = scores.SETTLE_PRICE * scores.swap_risk(odds)
+    """An open position, and another open one or a solved probe."""
     left = rng.permutation(odds.open)[:MOST_COMPARED]
     right = np.concatenate([left, np.arange(odds.open, len(odds.positions))])
-    score = scores.worth(odds, stakes, left, right)
-    floor = None
-    for cell in np.argsort(-score, axis=None, kind="stable")[: 8 * len(right)].tolist():
-        a, b = divmod(cell, len(right))
-        if floor is not None and score[a, b] < floor:
+    scores = pair_scores(odds, left, right).ravel()
+    order = np.argsort(-scores, kind="stable")
+    positions = np.array(odds.positions)
+    firsts, seconds = positions[left[order // len(right)]], positions[right[order % len(right)]]
+    floor = -np.inf
+    for score, i, j in zip(scores[order].tolist(), firsts.tolist(), seconds.tolist(), strict=True):
+        if score < floor:
             return
-        i, j = odds.positions[left[a]], odds.positions[right[b]]
-        if i != j and deduction.changed.isdisjoint((i, j)) and not deduction.foresees(i, j):
-            floor = floor or score[a, b] - SETTLE_SLACK
+        if i not in deduction.changed and j not in deduction.changed and teaches(deduction, i, j):
+            floor = max(floor, score - SETTLE_SLACK)
             yield i, j
-    if floor is None:
-        deduction.conclude()
-        for i, j in product(sorted(deduction.open), range(deduction.n)):
-            if i != j and not deduction.foresees(i, j):
-                yield i, j
-                return
+    if floor == -np.inf:
+        yield from any_pair(deduction)
+
+
+def any_pair(deduction: Deduction) -> Iterator[tuple[int, int]]:
+    """The last resort, by which every run ends: once all replies are certain, the deduction has every value."""
+    deduction.conclude()
+    pairs = product(sorted(deduction.open), range(deduction.n))
+    return islice((pair for pair in pairs if teaches(deduction, *pair)), 1)
+
+
+def teaches(deduction: Deduction, i: int, j: int) -> bool:
+    return i != j and not deduction.foresees(i, j)

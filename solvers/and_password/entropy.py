@@ -16,7 +16,7 @@ from solvers.and_password.game import Game
 # Weighing the odds is slow, so each weighing serves a round of queries, which is at most these shares.
 SHARE_OF_ASKED = 0.2
 SHARE_OF_UNTOUCHED = 0.05
-SHARE_OF_OPEN = 0.08
+SHARE_OF_OPEN = 0.15
 
 
 @solver(

@@ -32,6 +32,7 @@ class Game:
 
     def weigh(self) -> Play[Odds]:
         self.deduction.match()
+        self.deduction.changed.clear()
         odds = self._scales.weigh()
         if self.asked >= self._next_belief:
             self._next_belief = self.asked + self.n // MOST_BELIEFS
@@ -54,7 +55,7 @@ class Game:
         values = np.array(self.proved_values())
         if odds is None:
             return Belief("Every value is proved.", values=values)
-        values[odds.positions[: odds.open]] = odds.likeliest
+        values[odds.positions[: odds.open]] = odds.likeliest()
         return Belief(
             f"The likeliest values. Still open: {odds.open:,}; untouched: {odds.untouched:,}.", values=values
         )

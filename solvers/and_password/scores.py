@@ -1,48 +1,50 @@
-"""What a query is worth, in bits: the entropy of its reply, plus a price for each swap that it would prevent."""
+"""What a query is worth, in bits: the entropy of its reply, plus a price for each swap that it would prevent.
+
+Entropy alone overrates the bits that elimination will give for nothing. The constants are tuned on query counts.
+"""
 
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from solvers.and_password.odds import Odds
+from solvers.and_password.odds import POOL, Odds
 
-SCAN_PRICE = 1.5
-NEW_PRICE = 1.4
-SETTLE_PRICE = 0.6
-SCARCE = 1.3
-FUTURE_BLINDNESS = 0.13
-VAGUE_BITS = 4.2
-PROMISE = 8.0
-MOST_PROMISE = 2
-HORIZON = 300
-NEW = -1  # the row of the untouched positions
-SOFTNESS = 5
+# The price of a swap. Avoiding one at a new position is worth most, since an open one may yet be settled for free.
+NEW_PRICE, OPEN_PRICE, SETTLE_PRICE = 3.75, 1.5, 0.6
+HIDDEN_LATER = 0.15  # the assumed chance that a bit stays hidden when an untouched position is read
+VAGUE_BITS = 4.2  # a position with more entropy than this will be asked again, swap or no swap
+CROWDING, FEW_SWAPS = 3.5, 60  # a bit that holds all of many swaps costs 1 + CROWDING times as much
+PROMISE, HORIZON = 16, 400  # a better probe pays its excess this many times, while this many are untouched
 
 
 def probe_scores(odds: Odds) -> Floats:
-    """For each row but the last, the worth of asking it against a new position."""
-    stakes = SCAN_PRICE * swap_risk(odds)
-    stakes[NEW] *= NEW_PRICE
+    """For each row but the pool, the worth of asking it against a new position."""
+    risk = swap_risk(odds)
+    stakes = OPEN_PRICE * risk
+    stakes[POOL] = NEW_PRICE * risk[POOL]
     rows = np.arange(len(odds.positions) - 1)
-    return worth(odds, stakes, rows, np.array([NEW]))[:, 0] + promise(odds, stakes)[rows]
+    return worth(odds, stakes, rows, np.array([POOL]))[:, 0] + promise(odds, stakes)[rows]
+
+
+def pair_scores(odds: Odds, left: Ints, right: Ints) -> Floats:
+    """[left row, right row], once no position is untouched."""
+    return worth(odds, SETTLE_PRICE * swap_risk(odds), left, right)
 
 
 def worth(odds: Odds, stakes: Floats, left: Ints, right: Ints) -> Floats:
-    """[left row, right row]. A bit at one end shows if the other end has a one there."""
-    shown = stakes[left] @ odds.one[right].T + odds.one[left] @ stakes[right].T
-    return reply_entropy(odds, left, right) + shown
+    """The stake on a bit of one end is won if the other end has a one there."""
+    won = stakes[left] @ odds.one[right].T + odds.one[left] @ stakes[right].T
+    return reply_entropy(odds, left, right) + won
 
 
 def reply_entropy(odds: Odds, left: Ints, right: Ints) -> Floats:
     """Summed bit by bit, then shared between the two ends, since neither can tell more than it hides."""
     one, doubt = odds.one, coin_entropy(odds.one)
     total = coin_entropy(one[left, None] * one[right]).sum(axis=2)
-    of_left, of_right = doubt[left] @ one[right].T, one[left] @ doubt[right].T
-    from_left = total * of_left / (of_left + of_right)
-    return soft_min(from_left, odds.entropy[left, None]) + soft_min(total - from_left, odds.entropy[right])
-
-
-def soft_min(amount: Floats, limit: Floats) -> Floats:
-    return amount * limit / (amount**SOFTNESS + limit**SOFTNESS + 1e-12) ** (1 / SOFTNESS)
+    left_shown, right_shown = doubt[left] @ one[right].T, one[left] @ doubt[right].T
+    from_left = total * left_shown / (left_shown + right_shown)
+    return np.minimum(from_left, odds.entropy[left, None]) + np.minimum(
+        total - from_left, odds.entropy[right]
+    )
 
 
 def coin_entropy(chance: Floats) -> Floats:
@@ -50,24 +52,26 @@ def coin_entropy(chance: Floats) -> Floats:
 
 
 def swap_risk(odds: Odds) -> Floats:
-    """[row, bit]: the chance that the bit is hidden both here and where the value with that bit flipped lies."""
+    """[row, bit]: the chance that the bit stays hidden both here and at the twin, the value with that bit flipped."""
     hidden = 4 * odds.one * (1 - odds.one)  # 1 at even odds, 0 at certainty
-    rivals = hidden.copy()
+    hiding = hidden.copy()  # how many positions of the row hide the bit
     if odds.untouched:
-        hidden[NEW], rivals[NEW] = 1, FUTURE_BLINDNESS * odds.untouched
+        hidden[POOL], hiding[POOL] = 1, HIDDEN_LATER * odds.untouched
     values, bits = odds.has_bit.shape
-    hidden_at_value = np.zeros((2 << bits, bits), np.float32)
-    hidden_at_value[:values] = odds.chance.T @ rivals
-    flipped = np.arange(values)[:, None] ^ 1 << np.arange(bits)
-    own = np.minimum(odds.repeat, 0.5)[:, None]  # a row is no rival to itself
-    risk = hidden * ((odds.chance @ hidden_at_value[flipped, np.arange(bits)] - own) / (1 - own)).clip(0, 1)
+    hidden_at = np.zeros((2 << bits, bits), np.float32)  # [value, bit], with room for twins above N
+    hidden_at[:values] = odds.chance.T @ hiding
+    twin = np.arange(values)[:, None] ^ (1 << np.arange(bits))
+    risk: Floats = hidden * np.minimum(1, odds.chance @ hidden_at[twin, np.arange(bits)])
     risk[: odds.open] *= (VAGUE_BITS / np.maximum(VAGUE_BITS, odds.entropy[: odds.open, None])) ** 2
-    share = risk[: odds.open].sum(axis=0)
-    return risk * (1 + SCARCE * share / (share.sum() + 20))
+    # A reply settles swaps on different bits together, but only one on each, so they should be spread out.
+    swaps = risk[: odds.open].sum(axis=0)
+    risk *= 1 + CROWDING * swaps / (swaps.sum() + FEW_SWAPS)
+    return risk
 
 
 def promise(odds: Odds, stakes: Floats) -> Floats:
     """[row]: a reward for trying a position that may turn out a better probe than any at hand."""
-    bit_worth = coin_entropy(odds.one[NEW]) + stakes[NEW]
+    bit_worth = coin_entropy(odds.one[POOL]) + stakes[POOL]
     excess = np.maximum(0, odds.has_bit @ bit_worth - (odds.one @ bit_worth).max())
-    return np.minimum(MOST_PROMISE, PROMISE * (odds.chance @ excess)) * min(1, odds.untouched / HORIZON)
+    expected: Floats = odds.chance @ excess
+    return expected * PROMISE * min(1, odds.untouched / HORIZON)
