@@ -3,7 +3,8 @@
 import math
 import time
 from collections import defaultdict
-from collections.abc import Generator
+from collections.abc import Generator, Iterable, Iterator
+from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ from engine.programs.program import Program
 from engine.run import Player, start_run
 from engine.verdict import Outcome
 from engine.wording import clipped
+
+BATCH_SECONDS = 0.05  # cheap trials go to a worker together, since the trip would cost more than the trial
 
 
 class _Task(NamedTuple):
@@ -60,6 +63,10 @@ def _play(task: _Task) -> tuple[Trial, float]:
     return _trial(task, run.judge.count, outcome), time.perf_counter() - began
 
 
+def _play_all(batch: list[_Task]) -> list[tuple[Trial, float]]:
+    return list(map(_play, batch))
+
+
 class Sweep:
     """Adds to `results` the trials that it lacks."""
 
@@ -86,15 +93,19 @@ class Sweep:
             self._drop_outdone_run(trial)
         done = {trial.key for trial in self._results.trials}
         keys = self._plan.keys()
-        tasks = (self._task(key) for key in keys if key not in done)
-        with Pool(_play, self._plan.limits, jobs) as pool:
+        suspects: list[_Task] = []  # from a batch whose worker died, to be tried again one by one
+        with Pool(_play_all, self._plan.limits, jobs) as pool:
             self._jobs = pool.jobs
-            for task, result in pool.results(tasks, lambda task: not self._results.skips(task.key)):
-                trial, cost = (_trial(task, 0, result.outcome), 0.0) if isinstance(result, Lost) else result
-                self._costs[trial.solver][trial.n] = cost
-                self._drop_outdone_run(trial)
-                self._results.add(trial)
-                yield trial
+            for batches in self._batches(key for key in keys if key not in done), ([t] for t in suspects):
+                for batch, played in pool.results(batches, self._is_wanted):
+                    if not isinstance(played, Lost):
+                        for trial, cost in played:
+                            self._costs[trial.solver][trial.n] = cost
+                            yield self._add(trial)
+                    elif len(batch) == 1:
+                        yield self._add(_trial(batch[0], 0, played.outcome))
+                    else:
+                        suspects += batch
 
     def progress(self) -> Progress:
         pending = {solver: self._results.pending(solver) for solver in self._players}
@@ -117,6 +128,30 @@ class Sweep:
             power = min(3, max(1, math.log(last_cost / earlier_cost) / math.log(last_n / earlier_n)))
         longest = self._plan.limits.longest_seconds
         return sum(count * min(longest, last_cost * (n / last_n) ** power) for n, count in counts.items())
+
+    def _batches(self, keys: Iterable[Key]) -> Iterator[list[_Task]]:
+        """A trial goes alone until one of the same solver and size has shown what it costs."""
+        batch: list[_Task] = []
+        seconds = 0.0
+        for key in filterfalse(self._results.skips, keys):
+            if batch and seconds + self._cost(key) > BATCH_SECONDS:
+                yield batch
+                batch, seconds = [], 0.0
+            batch.append(self._task(key))
+            seconds += self._cost(key)
+        if batch:
+            yield batch
+
+    def _cost(self, key: Key) -> float:
+        return self._costs[key.solver].get(key.n, math.inf)
+
+    def _is_wanted(self, batch: list[_Task]) -> bool:
+        return not all(self._results.skips(task.key) for task in batch)
+
+    def _add(self, trial: Trial) -> Trial:
+        self._drop_outdone_run(trial)
+        self._results.add(trial)
+        return trial
 
     def _task(self, key: Key) -> _Task:
         player = self._players[key.solver]

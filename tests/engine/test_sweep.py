@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from engine import Case, QueryscopeError, Verdict, find_problem, play
+from engine.experiments import sweep
 from engine.experiments.plan import Trial, make_plan, read_sizes, spread_sizes
 from engine.experiments.results import Results
 from engine.experiments.summary import summarise
@@ -39,6 +40,11 @@ dies = troubled("dies", lambda: os.kill(os.getpid(), 9))
 spins = troubled("spins", spin)
 raises = troubled("=raises", lambda: 1 / 0)
 waits = troubled("waits", wait_for_the_gate)
+
+@solver("and-password", "dies-if-sorted")
+def dies_if_sorted(n, rng):
+    answer = yield from solve(n, rng)
+    return os._exit(1) if answer == sorted(answer) else answer
 """
 
 
@@ -50,9 +56,9 @@ def planned(name, solvers, sizes, trials=2, patterns=(), program=None, **limits)
 
 def swept(name, *arguments, jobs=1, keep_in=None, **options):
     results = planned(name, *arguments, **options)
-    sweep = Sweep(results, find_problem(name), options.get("program"), keep_in)
-    assert list(sweep.run(jobs)) == results.trials
-    assert sweep.progress() == (len(results.trials), len(results.trials), 0)
+    running = Sweep(results, find_problem(name), options.get("program"), keep_in)
+    assert list(running.run(jobs)) == results.trials
+    assert running.progress() == (len(results.trials), len(results.trials), 0)
     return results
 
 
@@ -103,6 +109,13 @@ def test_a_worker_that_dies_costs_one_trial(troubled):
     results = swept(troubled, ["dies"], [4, 5, 6], 1, jobs=2)
     (failed,) = [trial for trial in results.trials if not trial.solved]
     assert (len(results.trials), failed.n, failed.verdict) == (3, 5, Verdict.RUNTIME_ERROR)
+
+
+def test_a_death_among_cheap_trials_sent_together_still_costs_one(troubled, monkeypatch):
+    monkeypatch.setattr(sweep, "BATCH_SECONDS", 3600)
+    results = swept(troubled, ["dies-if-sorted"], [4], 1, ["random", "reversed", "sorted", "many-ones-first"])
+    assert len(results.trials) == 4
+    assert [trial.pattern for trial in results.trials if not trial.solved] == ["sorted"]
 
 
 def test_a_solver_out_of_time_is_skipped_at_larger_sizes_and_failures_are_not_averaged(troubled, tmp_path):
