@@ -1,5 +1,10 @@
 """Queryscope's public interface: what a problem file, a solver or a script may import."""
 
+import os
+
+# NumPy starts a BLAS thread per core as it loads, at 0.1 s of CPU each, and no solver uses more than one.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 from engine.case import Case
 from engine.errors import Fault, QueryscopeError
 from engine.line import Line

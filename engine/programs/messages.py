@@ -72,7 +72,10 @@ def why_deadlocked(released: bytes, *, has_ended: bool) -> str:
             "flush after each line; if not, it reads once too often"
         )
     if has_ended:
-        return "it had nothing left to flush when its input was closed, so it probably reads once too often"
+        return (
+            "nothing more came out when its input was closed: it reads once too often, "
+            "or has a writer to flush that exiting does not, such as Java's PrintWriter"
+        )
     return "flush after each line, and read just one reply for each query"
 
 
