@@ -5,6 +5,7 @@ from engine.cli.output import say, say_json, say_table
 from engine.problem import Problem
 from engine.registry import find_solver, installed
 from engine.wording import listed
+from resources import FOLDER
 
 
 def list_problems(json: options.Json = False) -> None:
@@ -20,6 +21,7 @@ def list_problems(json: options.Json = False) -> None:
         )
         say_table(("Solver", "Idea", "Queries", "Answer", "Sizes"), map(_row, problem["solvers"]))
         say()
+    say(f"Example programs, and an example problem, are in {FOLDER / 'examples'}")
 
 
 def _describe(problem: Problem) -> dict[str, Any]:
