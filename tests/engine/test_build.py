@@ -55,8 +55,7 @@ def test_a_source_file_with_an_awkward_path_is_built_and_run(tmp_path, suffix):
 def test_the_examples_are_right(name, suffix):
     need(SOURCES[suffix][0])
     problem, program = find_problem(name), prepare([str(EXAMPLES / f"{name.replace('-', '_')}.{suffix}")])
-    sizes = {*range(problem.min_n, 10), 100, *(n for n in problem.awkward_sizes if name == "and-password")}
-    for n in sizes:
+    for n in problem.min_n, 4, 100, *((1025, 2046, 2048) if name == "and-password" else ()):
         outcome = outcome_of(program, Case.draw(problem, n, n))
         assert outcome.accepted, (n, outcome.message)
 

@@ -2,9 +2,11 @@ import json
 from pathlib import Path
 
 from engine import Verdict, find_problem
+from engine.experiments import stress
 from engine.experiments.stress import Stress
 from engine.files.runs import open_run
 from engine.limits import Limits
+from engine.problems.and_password import AndPassword
 from engine.programs.build import prepare
 from tests.helpers import EXAMPLES, GUESS, cli, written
 
@@ -42,7 +44,9 @@ def test_the_faulty_example_fails_at_4_and_the_run_is_saved(tmp_path):
     assert len(open_run(tmp_path / "run").transcript) == found["queries"] == 6
 
 
-def test_a_failure_is_reduced_and_scored_by_subtask():
+def test_a_failure_is_reduced_and_scored_by_subtask(monkeypatch):
+    monkeypatch.setattr(stress, "EXHAUSTIVE_SECRETS", 24)
+    monkeypatch.setattr(AndPassword, "max_n", 63)
     report = report_of("and-password", "all-pairs", queries=300)
     assert (report.failure.record.case.n, report.failure.record.outcome.verdict) == (26, Verdict.QUERY_LIMIT)
     assert [score.points for score in report.scores()] == [30, 0, 0]

@@ -10,6 +10,7 @@ from engine.limits import Limits
 from engine.programs import run as program_run
 from engine.programs.build import prepare
 from engine.programs.stderr import MAX_RUN_BYTES
+from engine.programs.system.threaded import ThreadedChild
 from engine.run import start_run
 from tests.helpers import GUESS, is_gone
 
@@ -232,6 +233,19 @@ def test_usage_is_reported_and_set_against_the_original_limits():
     assert record.outcome.usage.cpu_seconds > 0
     assert 100 < record.outcome.usage.megabytes < 150
     assert any("the original judge allows 64 MB" in warning for warning in record.outcome.warnings)
+
+
+@pytest.mark.parametrize(
+    ("code", "verdict"),
+    [
+        ("ask(); win()", Verdict.ACCEPTED),
+        ("sys.exit('no')", Verdict.RUNTIME_ERROR),
+        ("while True: pass", Verdict.TIME_LIMIT),
+    ],
+)
+def test_the_threaded_pipes_of_windows_give_the_same_verdicts(code, verdict, monkeypatch):
+    monkeypatch.setattr(program_run, "launch", ThreadedChild)
+    assert_verdict(played(code, seconds=0.3 if verdict is Verdict.TIME_LIMIT else 60), verdict)
 
 
 def test_a_program_hears_replies_that_are_words():
