@@ -23,10 +23,11 @@ def best_probes(odds: Odds, deduction: Deduction) -> Iterator[int]:
     for row in np.argsort(-scores, kind="stable"):
         if scores[row] < floor:
             return
+        position = int(odds.positions[row])
         if row >= odds.open:
-            yield from repeat(odds.positions[row])
-        elif odds.positions[row] not in deduction.changed:
-            yield odds.positions[row]
+            yield from repeat(position)
+        elif position not in deduction.changed:
+            yield position
 
 
 def best_pairs(odds: Odds, deduction: Deduction, rng: np.random.Generator) -> Iterator[tuple[int, int]]:
@@ -35,10 +36,10 @@ def best_pairs(odds: Odds, deduction: Deduction, rng: np.random.Generator) -> It
     right = np.concatenate([left, np.arange(odds.open, len(odds.positions))])
     scores = pair_scores(odds, left, right).ravel()
     order = np.argsort(-scores, kind="stable")
-    positions = np.array(odds.positions)
-    firsts, seconds = positions[left[order // len(right)]], positions[right[order % len(right)]]
+    firsts, seconds = odds.positions[left].tolist(), odds.positions[right].tolist()
     floor = -np.inf
-    for score, i, j in zip(scores[order].tolist(), firsts.tolist(), seconds.tolist(), strict=True):
+    for cell in map(int, order):
+        score, i, j = float(scores[cell]), firsts[cell // len(right)], seconds[cell % len(right)]
         if score < floor:
             return
         if i not in deduction.changed and j not in deduction.changed and teaches(deduction, i, j):

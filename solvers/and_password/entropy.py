@@ -9,7 +9,7 @@ from itertools import islice
 
 import numpy as np
 
-from engine import Phase, Play, solver
+from engine import Belief, Phase, Play, solver
 from solvers.and_password.choices import best_pairs, best_probes
 from solvers.and_password.game import Game
 
@@ -31,8 +31,9 @@ def solve(n: int, rng: np.random.Generator) -> Play[list[int]]:
     yield from open_with_pairs(game)
     yield from scan(game)
     yield from settle(game)
-    yield game.belief()
-    return game.proved_values()
+    values: list[int] = game.proved_values().tolist()
+    yield Belief("Every value is proved.", values=values)
+    return values
 
 
 def open_with_pairs(game: Game) -> Play[None]:
@@ -48,6 +49,7 @@ def scan(game: Game) -> Play[None]:
     """Each query takes a new position, which needs one anyway. Only the probe is chosen."""
     yield Phase("scan")
     while game.deduction.untouched:
+        game.catch_up()
         odds = yield from game.weigh()
         quota = 1 + int(min(SHARE_OF_ASKED * game.asked, SHARE_OF_UNTOUCHED * odds.untouched))
         for probe in islice(best_probes(odds, game.deduction), quota):

@@ -6,7 +6,9 @@ Positions count from 0 here, and from 1 in queries and reasons.
 import numpy as np
 
 from engine import Ask, Belief, Play
+from engine.arrays import Ints
 from engine.knowledge.and_password.deduction import Deduction
+from solvers.and_password.candidates import Candidates
 from solvers.and_password.odds import Odds, Scales
 
 MOST_BELIEFS = 100
@@ -18,7 +20,8 @@ class Game:
         self.rng = rng
         self.asked = 0
         self.deduction = Deduction(n)
-        self._scales = Scales(self.deduction)
+        self._candidates = Candidates(self.deduction)
+        self._scales = Scales(self.deduction, self._candidates)
         self._order: list[int] = rng.permutation(n).tolist()  # so that no secret is worse than another
         self._next_belief = 0
 
@@ -30,38 +33,31 @@ class Game:
         self.asked += 1
         self.deduction.record(i, j, reply)
 
-    def weigh(self) -> Play[Odds]:
+    def catch_up(self) -> bool:
+        """Runs the deduction's slower rules, and says whether every value is proved."""
         self.deduction.match()
-        self.deduction.changed.clear()
+        self._candidates.update()
+        return self.deduction.solved
+
+    def weigh(self) -> Play[Odds]:
+        """The odds as of the last `catch_up`."""
         odds = self._scales.weigh()
         if self.asked >= self._next_belief:
             self._next_belief = self.asked + self.n // MOST_BELIEFS
-            yield self.belief(odds)
+            values = self.proved_values()
+            values[odds.positions[: odds.open]] = odds.likeliest()
+            caption = f"The likeliest values, with {odds.open:,} still open and {odds.untouched:,} untouched."
+            yield Belief(caption, values=values)
         return odds
 
-    def catch_up(self) -> bool:
-        """Runs the slower rules, and says whether every value is proved."""
-        self.deduction.match()
-        return self.deduction.solved
+    def proved_values(self) -> Ints:
+        return self._candidates.proved_values()
 
     def is_solved(self, position: int) -> bool:
         return self.deduction.size[position] == 1
-
-    def proved_values(self) -> list[int]:
-        """For each position its value, or -1."""
-        return [self.deduction.ones[i] if self.is_solved(i) else -1 for i in range(self.n)]
-
-    def belief(self, odds: Odds | None = None) -> Belief:
-        values = np.array(self.proved_values())
-        if odds is None:
-            return Belief("Every value is proved.", values=values)
-        values[odds.positions[: odds.open]] = odds.likeliest()
-        return Belief(
-            f"The likeliest values. Still open: {odds.open:,}; untouched: {odds.untouched:,}.", values=values
-        )
 
     def describe(self, position: int) -> str:
         """`7 (1?01)`: the position and its proved bits."""
         ones, zeros = self.deduction.ones[position], self.deduction.zeros[position]
         bits = reversed(range(self.n.bit_length()))
-        return f"{position + 1} ({''.join('1' if ones >> b & 1 else '0' if zeros >> b & 1 else '?' for b in bits)})"
+        return f"{position + 1} ({''.join('?10'[(ones >> b & 1) + 2 * (zeros >> b & 1)] for b in bits)})"

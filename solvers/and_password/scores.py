@@ -6,10 +6,10 @@ Entropy alone overrates the bits that elimination will give for nothing. The con
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from solvers.and_password.odds import POOL, Odds
+from solvers.and_password.odds import POOL, TINY, Odds
 
 # The price of a swap. Avoiding one at a new position is worth most, since an open one may yet be settled for free.
-NEW_PRICE, OPEN_PRICE, SETTLE_PRICE = 3.75, 1.5, 0.6
+NEW_PRICE, OPEN_PRICE, SETTLE_PRICE = 2.6, 1.5, 0.6
 HIDDEN_LATER = 0.15  # the assumed chance that a bit stays hidden when an untouched position is read
 VAGUE_BITS = 4.2  # a position with more entropy than this will be asked again, swap or no swap
 CROWDING, FEW_SWAPS = 3.5, 60  # a bit that holds all of many swaps costs 1 + CROWDING times as much
@@ -42,9 +42,13 @@ def reply_entropy(odds: Odds, left: Ints, right: Ints) -> Floats:
     total = coin_entropy(one[left, None] * one[right]).sum(axis=2)
     left_shown, right_shown = doubt[left] @ one[right].T, one[left] @ doubt[right].T
     from_left = total * left_shown / (left_shown + right_shown)
-    return np.minimum(from_left, odds.entropy[left, None]) + np.minimum(
-        total - from_left, odds.entropy[right]
-    )
+    # The pool's values are scattered, so its replies begin to coincide well before its entropy is reached.
+    cap = soft_minimum if odds.untouched else np.minimum
+    return np.minimum(from_left, odds.entropy[left, None]) + cap(total - from_left, odds.entropy[right])
+
+
+def soft_minimum(amount: Floats, limit: Floats) -> Floats:
+    return amount * limit / (amount**4 + limit**4 + TINY) ** 0.25
 
 
 def coin_entropy(chance: Floats) -> Floats:
