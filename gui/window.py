@@ -132,7 +132,9 @@ class Window(QMainWindow):
         if opening.problem:
             self.catalogue.load(opening.problem.source)
         if opening.record and opening.file:
-            self.opener.show_run(opening.record, opening.file, opening.step or 0)
+            self.opener.show_run(opening.record, opening.file, 0)
+            if opening.step is not None:
+                self.run.controller.seek(opening.step)
             return
         case, solver = (opening.case, opening.solver) if opening.case else self._last_case()
         self.run.controller.start(case, fitting_entry(solver, case.problem, case.n), Limits(), opening.step)

@@ -7,7 +7,6 @@ from PySide6.QtCore import Signal, SignalInstance
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.case import Case, fresh_seed
-from engine.files.unloaded import UnloadedProblem
 from engine.limits import Limits
 from engine.problem import Problem
 from engine.record import BY_HAND
@@ -35,15 +34,15 @@ class CaseBar(QWidget):
         self.pattern.setPlaceholderText("hidden")
         self.n = spin_box(1, LARGEST)
         self.seed = QLineEdit(placeholderText="hidden")
-        self._on(self.problem.activated, lambda: self.set_problem(catalogue.load(self.problem.currentData())))
+        self._on(self.problem.activated, self._choose_problem)
         self._on(self.n.valueChanged, lambda: self._redraw(n=self.n.value()))
         self._on(self.pattern.activated, self._choose_pattern)
         self._on(self.seed.editingFinished, self._take_seed)
         self._on(self.player.activated, self._choose_player)
         for field in self.findChildren(QLineEdit):
             field.returnPressed.connect(self.done)
-        self.problem.activated.connect(self.done)
-        self.player.activated.connect(self.done)
+        for box in self.problem, self.pattern, self.player:
+            box.activated.connect(lambda: controller.session.hand and self.done.emit())
         self.buttons = {name: button(actions[name]) for name in ("shuffle", "face")}
         self.buttons |= {
             name: button(actions[name], True) for name in ("take_over", "go_back", "stress", "load")
@@ -69,8 +68,7 @@ class CaseBar(QWidget):
         if (session, face_down, self.font()) == self._shown:
             return
         self._shown = session, face_down, self.font()
-        problem, case = session.problem, session.case
-        loaded = not isinstance(problem, UnloadedProblem)
+        problem, case, loaded = session.problem, session.case, session.has_rules
         unloaded = [] if loaded else [(f"{problem.name} (not loaded)", "")]
         fill_choices(self.problem, self._catalogue.choices() + unloaded, problem.source if loaded else "")
         self.n.blockSignals(True)
@@ -159,6 +157,10 @@ class CaseBar(QWidget):
                 unlimited=session.limits.unlimited,
             )
         )
+
+    def _choose_problem(self) -> None:
+        if source := self.problem.currentData():
+            self.set_problem(self._catalogue.load(source))
 
     def _choose_pattern(self) -> None:
         if pattern := self.pattern.currentData():

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from engine.files.unloaded import UnloadedProblem
 from engine.record import BY_HAND
 from gui.actions import Command
 from gui.run import files
@@ -51,7 +50,7 @@ def _moving(tab: "RunTab") -> list[Command]:
 
 def _playing(tab: "RunTab") -> list[Command]:
     def loaded() -> bool:
-        return not isinstance(tab.session.problem, UnloadedProblem)
+        return tab.session.has_rules
 
     return [
         Command("shuffle", "N&ew secret", "Ctrl+N", lambda: tab.case_bar.shuffle(), loaded, icon="shuffle"),
@@ -87,7 +86,7 @@ def _by_hand(tab: "RunTab") -> list[Command]:
         return tab.session.takes_moves
 
     return [
-        Command("type", "T&ype a query", "Ctrl+L", tab.type_query, lambda: tab.session.entry),
+        Command("type", "T&ype a query", "Ctrl+L", tab.type_query, lambda: tab.session.has_rules),
         Command("ask", "&Ask", "Ctrl+Return", lambda: tab.entry.submit(), takes_moves),
         Command("answer", "Ans&wer", "Ctrl+Shift+Return", tab.answer, takes_moves),
         Command(

@@ -11,6 +11,7 @@ from engine.hand import Hand
 from engine.limits import Limits
 from engine.record import BY_HAND, Record
 from engine.transcript import Transcript
+from engine.verdict import Verdict
 from engine.wording import queries
 from gui import jobs
 from gui.jobs import Batch, Entry, Insight
@@ -108,8 +109,12 @@ class Controller(QObject):
         )
 
     def go_back(self) -> None:
-        if self.session.origin:
-            self._resume(self.session.origin)
+        origin = self.session.origin
+        assert origin is not None
+        if origin.entry and not (origin.record.outcome or origin.notice):  # it was taken over while it ran
+            self.start(origin.case, origin.entry, origin.limits, origin.wanted)
+        else:
+            self._resume(origin)
 
     def set_draft(self, text: str) -> None:
         self.session.draft = text
@@ -186,13 +191,9 @@ class Controller(QObject):
             self._soon.start()
 
     def _finish(self, recorded: Trial | None) -> None:
-        session, outcome = self.session, self.session.record.outcome
-        session.running = False
-        if recorded and outcome and (session.count, outcome.verdict) != (recorded.queries, recorded.verdict):
-            session.notice = (
-                f"this no longer plays out as recorded: the sweep has {recorded.verdict} after "
-                f"{queries(recorded.queries)}, and now it is {outcome.verdict} after {queries(session.count)}"
-            )
+        self.session.running = False
+        if recorded:
+            self.session.notice = _difference(recorded, self.session.record)
         self._think()
 
     def _fail(self, message: str) -> None:
@@ -206,10 +207,29 @@ class Controller(QObject):
         session, record = self.session, self.session.record
         if record.outcome and record.outcome.accepted:
             self.tally[record.player] = session.count
-        if not isinstance(session.problem, UnloadedProblem):
+        if session.has_rules:
             arguments = record.transcript, record.case.secret, record.outcome
             self.worker.start(jobs.understand, arguments, self._learn, self._fail, self.changed.emit)
         self.changed.emit()
 
     def _learn(self, insight: Insight) -> None:
         self.session.insight = insight
+
+
+def _difference(trial: Trial, again: Record) -> str:
+    assert again.outcome is not None
+    then, now = (trial.verdict, trial.queries), (again.outcome.verdict, len(again.transcript))
+    if then == now:
+        return ""
+    if trial.verdict is Verdict.TIME_LIMIT:
+        return (
+            f"the sweep stopped this trial at its time limit, after {queries(trial.queries)}; here it ran on"
+        )
+    if again.transcript.full and now[1] < then[1]:
+        return (
+            f"the trial asked {queries(trial.queries)}, and a transcript has room only for these {now[1]:,}"
+        )
+    return (
+        f"this no longer plays out as recorded: the sweep has {then[0]} after {queries(then[1])}, "
+        f"and now it is {now[0]} after {queries(now[1])}"
+    )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from msgspec.structs import replace as replace_fields
 
 from engine.case import Case
+from engine.files.unloaded import UnloadedProblem
 from engine.hand import Hand
 from engine.knowledge.model import Knowledge
 from engine.limits import Limits
@@ -41,6 +42,10 @@ class Session:
     @property
     def problem(self) -> Problem:
         return self.record.case.problem
+
+    @property
+    def has_rules(self) -> bool:
+        return not isinstance(self.problem, UnloadedProblem)
 
     @property
     def count(self) -> int:

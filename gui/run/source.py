@@ -98,15 +98,13 @@ def _main_file(session: Session) -> str | None:
 
 
 def _coloured(source: str, file: str | None) -> list[tuple[str, str]]:
-    from pygments.lexers import CppLexer, JavaLexer, PythonLexer, RustLexer
+    from pygments.lexers import get_lexer_by_name
     from pygments.token import Token
 
     theme = colours()
     if file is None or len(source) > MOST_COLOURED:
         return [(source, theme.ink)]
-    lexer = {".py": PythonLexer, ".java": JavaLexer, ".rs": RustLexer}.get(
-        Path(file).suffix.lower(), CppLexer
-    )
+    language = {".py": "python", ".java": "java", ".rs": "rust"}.get(Path(file).suffix.lower(), "cpp")
     tones = {
         Token.Comment: theme.muted,
         Token.String.Doc: theme.muted,
@@ -117,5 +115,5 @@ def _coloured(source: str, file: str | None) -> list[tuple[str, str]]:
     }
     return [
         (text, next((colour for family, colour in tones.items() if kind in family), theme.ink))
-        for kind, text in lexer(stripnl=False).get_tokens(source)
+        for kind, text in get_lexer_by_name(language, stripnl=False).get_tokens(source)
     ]

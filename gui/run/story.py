@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.files.unloaded import UnloadedProblem
 from engine.knowledge.analysis import Certainty
 from engine.record import BY_HAND
 from engine.verdict import Outcome, Verdict
@@ -36,7 +35,7 @@ def headline(session: Session, face_down: bool) -> Paragraph:
         return Paragraph(text, verdict.tone)
     if session.warning:
         return Paragraph(f"⚠ {sentence(session.warning)}", "bad")
-    if isinstance(session.problem, UnloadedProblem):
+    if not session.has_rules:
         return Paragraph("The rules of this problem are not loaded, so the run is shown as it was saved.")
     knowledge = session.knowledge_at(session.step)
     return Paragraph(sentence(knowledge.secrets_left(session.step)) if knowledge else "", "muted")
@@ -55,8 +54,7 @@ def why(session: Session, face_down: bool) -> list[Paragraph]:
 def proved(session: Session) -> list[Paragraph]:
     step, knowledge = session.step, session.knowledge_at(session.step)
     if knowledge is None:
-        unloaded = isinstance(session.problem, UnloadedProblem)
-        return [Paragraph("The rules are not loaded." if unloaded else "Working it out…", "muted")]
+        return [Paragraph("Working it out…" if session.has_rules else "The rules are not loaded.", "muted")]
     parts = [Paragraph(f"After {queries(step)}, {knowledge.secrets_left(step)}", heading=True)]
     if not knowledge.exact[step] and not math.isnan(knowledge.bits[step]):
         parts.append(Paragraph("That is an upper bound: the replies may prove more than is shown.", "muted"))

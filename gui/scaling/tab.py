@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QProgressBar, QPushButton, QScrollArea, QToolTip, 
 from engine.experiments.plan import Plan
 from engine.experiments.results import Point, Results
 from engine.files.sweeps import export_csv, save_sweep
-from engine.files.unloaded import UnloadedProblem
 from engine.problem import Problem
 from engine.programs.program import Program
 from gui.actions import Actions, Command
@@ -46,9 +45,7 @@ class ScalingTab(QWidget):
         self._hovered: Point | None = None
         self.experiment = Experiment(self)
         self.commands = Actions(self, self._commands())
-        problem = runs.session.problem
-        if isinstance(problem, UnloadedProblem):
-            problem = next(iter(catalogue.problems.values()))
+        problem = runs.session.problem if runs.session.has_rules else next(iter(catalogue.problems.values()))
         self.form = Form(catalogue, problem, self.commands)
         self.view_bar, self.plot, self.details = ViewBar(), Plot(), Details(self.commands)
         self.go, self.progress, self.status = QPushButton(), QProgressBar(textVisible=False), OneLine()

@@ -162,6 +162,8 @@ def test_a_bad_solver_never_kills_the_window(launch, tmp_path):
     assert "Stopped after 1 query" in user.headline
     user.press("F5")
     user.wait_for(lambda: user.session.count == 1)
+    user.press("Ctrl+T", "Ctrl+B")
+    assert user.session.running  # going back plays it again, since taking over stopped it
     user.choose(user.run.case_bar.problem, "Dormitory Passcode")
     assert user.settle().session.record.outcome.accepted
     user.choose(user.run.case_bar.problem, "And Password (mine.py)")

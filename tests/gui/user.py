@@ -23,6 +23,7 @@ class User:
             case = Case.given(rules, secret, seed) if secret else Case.draw(rules, n, seed)
             opening = Opening(rules, case, solver)
         self.window = Window(opening)
+        self.window.resize(1280, 720)  # a remembered size would be cut to fit the small stand-in screen
         self.run = self.window.run
         self._watch = QTimer(interval=20)
         self._watch.timeout.connect(self._answer_dialog)
