@@ -56,7 +56,8 @@ class Scales:
 
         untouched = len(self._deduction.untouched)
         positions, row, value = self._candidates.rows(self._solved_probes())
-        log_weight = np.einsum("eb,eb->e", self._evidence(positions)[row], self._has_bit[value])
+        evidence = self._evidence(positions).take(row, axis=0)
+        log_weight = np.einsum("eb,eb->e", evidence, self._has_bit.take(value, axis=0))
         starts = np.searchsorted(row, np.arange(len(positions) + 1))
         table = csr_array(
             (np.exp(log_weight, dtype=float), value, starts), (len(positions), len(self._scale))

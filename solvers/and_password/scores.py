@@ -52,7 +52,10 @@ def soft_minimum(amount: Floats, limit: Floats) -> Floats:
 
 
 def coin_entropy(chance: Floats) -> Floats:
-    return -chance * np.log2(chance) - (1 - chance) * np.log2(1 - chance)
+    rest = 1 - chance
+    rest *= np.log2(rest)
+    rest += chance * np.log2(chance)
+    return -rest
 
 
 def swap_risk(odds: Odds) -> Floats:
