@@ -42,7 +42,7 @@ class CaseBar(QWidget):
         for field in self.findChildren(QLineEdit):
             field.returnPressed.connect(self.done)
         for box in self.problem, self.pattern, self.player:
-            box.activated.connect(lambda: controller.session.hand and self.done.emit())
+            box.activated.connect(lambda: self.done.emit() if controller.session.hand else None)
         self.buttons = {name: button(actions[name]) for name in ("shuffle", "face")}
         self.buttons |= {
             name: button(actions[name], True) for name in ("take_over", "go_back", "stress", "load")
