@@ -35,7 +35,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         super().__init__(axisItems={"bottom": across, "left": up}, enableMenu=False)
         self.across, self.up, self.key = across, up, Legend()
         self._weight = weight
-        self._spots: list[tuple[list[Point], Floats, Floats]] = []
+        self.spots: list[tuple[list[Point], Floats, Floats]] = []  # what the mouse can reach
         self.plotItem.layout.addItem(self.key, 2, 3)
         self.plotItem.setContentsMargins(*(round(margin * weight) for margin in (8, 10, 4, 6)))
         self.plotItem.hideButtons()
@@ -47,7 +47,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def show_results(self, results: Results | None, view: View, theme: Colours, font: QFont) -> None:
         self.plotItem.clear()
-        self._spots = []
+        self.spots = []
         self.setBackground(theme.paper)
         self.across.logarithmic, self.up.logarithmic = view.log_x, view.log_y
         self.across.dress("N", theme, font)
@@ -86,22 +86,13 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.key.show_keys(keys, font, theme.ink)
         self._frame(sizes, self.up.place(np.concatenate([[], *heights])))
 
-    def position_of(self, solver: str, n: int) -> QPointF:
-        """In the scene."""
-        for points, x, y in self._spots:
-            for index, point in enumerate(points):
-                if (point.solver, point.n) == (solver, n) and not np.isnan(y[index]):
-                    position: QPointF = self.plotItem.vb.mapViewToScene(QPointF(x[index], y[index]))
-                    return position
-        raise LookupError((solver, n))
-
     def point_at(self, position: QPointF) -> Point | None:
         box = self.plotItem.vb
-        if not (self._spots and box.sceneBoundingRect().contains(position)):
+        if not (self.spots and box.sceneBoundingRect().contains(position)):
             return None
         at, (wide, high) = box.mapSceneToView(position), box.viewPixelSize()
         nearest, reach = None, float(REACH)
-        for points, x, y in self._spots:
+        for points, x, y in self.spots:
             distances = np.nan_to_num(np.hypot((x - at.x()) / wide, (y - at.y()) / high), nan=np.inf)
             if len(distances) and distances.min() < reach:
                 nearest, reach = points[int(distances.argmin())], distances.min()
@@ -139,7 +130,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             x[series.over], most[series.over], "o", 14 if sparse else 6, self._pen(theme.bad, 1.5), None
         )
         self._marks(x, failed, "x", 13, self._pen(theme.bad, 1), colour)
-        self._spots += [(series.points, x, heights) for heights in (mean, most, failed)]
+        self.spots += [(series.points, x, heights) for heights in (mean, most, failed)]
 
     def _curve(self, x: Floats, y: Floats, pen: Any, smooth: bool = True) -> None:
         self.addItem(pg.PlotCurveItem(x, y, pen=pen, connect="finite", antialias=smooth))

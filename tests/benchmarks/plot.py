@@ -39,6 +39,7 @@ def main():
     from gui.opening import Opening
     from gui.window import Window
     from tests.benchmarks.watch import Watch, painted, start
+    from tests.gui.user import position_of
 
     start()
     window = Window(Opening(), remembers=False)
@@ -71,7 +72,7 @@ def main():
                     tab.view_bar.log_y.click()
                 QTest.qWait(300)
         report(f"100,000 trials at {sizes:,} sizes: longest freeze", watch.freeze_ms, "ms", under=100)
-        spots = [tab.plot.position_of("insertion", n) for n in range(2, sizes + 2, sizes // 25)]
+        spots = [position_of(tab.plot, "insertion", n) for n in range(2, sizes + 2, sizes // 25)]
         times = [painted(partial(tab.plot.scene().sigMouseMoved.emit, spot)) for spot in spots]
         report("  hover until painted, median", statistics.median(times), "ms")
     window.stop_work()

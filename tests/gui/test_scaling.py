@@ -19,6 +19,7 @@ from gui.scaling.axis import round_ratios
 from gui.scaling.export import HEIGHT, WIDTH, export_plot
 from gui.scaling.series import Measure, View, series_of, telling_measure
 from gui.theme import LIGHT
+from tests.gui.user import position_of
 from tests.helpers import EXAMPLES
 
 
@@ -56,7 +57,7 @@ def sweep(user, sizes, solvers):
 
 def spot(tab, solver, n):
     tab.plot.grab()
-    return tab.plot.mapFromScene(tab.plot.position_of(solver, n))
+    return tab.plot.mapFromScene(position_of(tab.plot, solver, n))
 
 
 def pixels_of(image, colour):
