@@ -1,10 +1,10 @@
-"""What the solvers show on the board."""
+"""What the solvers show on the board and the timeline."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from engine import Belief
+from engine import Belief, Phase
 from engine.arrays import Ints
 
 MOST_BELIEFS = 1000
@@ -26,3 +26,9 @@ def chain_so_far(chain: Sequence[int], n: int) -> Belief:
 def links_so_far(links: Ints, inserted: int) -> Belief:
     caption = f"Every link among molecules 1 to {inserted:,}, with the chain closed into a ring."
     return Belief(caption, links=links + 1)
+
+
+def halving_phase(largest_group: int) -> Phase:
+    if largest_group > 16:
+        return Phase("halve large groups")
+    return Phase(f"halve groups of up to {1 << (largest_group - 1).bit_length()}")

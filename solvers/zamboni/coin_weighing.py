@@ -9,6 +9,7 @@ finds k coins in about 2k / log₂ k weighings. That saves the factor log N whic
 import numpy as np
 
 from engine import Phase, Play, solver
+from solvers.zamboni.beliefs import halving_phase
 from solvers.zamboni.colourings import colour, labels
 from solvers.zamboni.detecting import DetectingMatrix
 from solvers.zamboni.group_graph import GroupGraph
@@ -34,7 +35,7 @@ def halve_and_weigh(n: int, rng: np.random.Generator) -> Play[list[int]]:
     ring, graph = Ring(n), GroupGraph(rng.permutation(n))
 
     while batch := far_apart_groups(graph):
-        yield Phase(phase_name(graph))
+        yield halving_phase(max(map(len, graph.members)))
         inside = yield from count_inside_first_halves(ring, graph, batch)
         shares = yield from weigh_neighbours(ring, graph, inside)
         for group in batch:
@@ -89,10 +90,3 @@ def weigh_neighbours(ring: Ring, graph: GroupGraph, inside: dict[int, int]) -> P
     for (group, neighbour), value in zip(pairs, matrix.decode(totals).tolist(), strict=True):
         shares[group][neighbour] = value
     return shares
-
-
-def phase_name(graph: GroupGraph) -> str:
-    largest = max(map(len, graph.members))
-    return (
-        "halve large groups" if largest > 16 else f"halve groups of up to {1 << (largest - 1).bit_length()}"
-    )

@@ -11,32 +11,31 @@ from solvers.zamboni.plan import Plan
 from solvers.zamboni.survey import Survey
 
 MARGIN = 16  # a split is accepted once this many deeper replies are predicted exactly
-STRIDE = 40  # the replies to get past before starting afresh on a finer table
-PATIENCE = 6  # rounds without progress that make a stall
-TOP = 2
-GAIN = 1.0
-REACH = 100  # an extra query goes at most this many planned queries deeper than the front
+STRIDE = 100  # the replies to get past before going on from a finer table
+PROGRESS = 3  # a round makes progress if it lowers the doubt by this much
+PATIENCE = 7  # so many rounds without progress are a stall
+REACH = 3  # an extra query goes this many planned queries deeper than the front
 MOST_STALLS = 12  # after so many, the table itself is in doubt
+HALF = 2
 
 
 def advance(survey: Survey, plan: Plan, decoder: Decoder) -> Play[Table | None]:
-    """A table finer than the decoder's, or None if it cannot be had."""
+    """A table finer than the decoder's, or None if it keeps stalling."""
     halving = survey.halving
     for _ in range(MOST_STALLS):
         least_doubt, idle = math.inf, 0
         while idle < PATIENCE:
             front = decoder.pass_messages()
             doubt = decoder.doubt()
-            least_doubt, idle = (doubt, 0) if doubt < least_doubt - GAIN else (least_doubt, idle + 1)
-            if finer := certain_table(survey, decoder, front, STRIDE if idle < PATIENCE else STRIDE // 2):
+            least_doubt, idle = (doubt, 0) if doubt < least_doubt - PROGRESS else (least_doubt, idle + 1)
+            if finer := certain_table(survey, decoder, front, STRIDE if idle < PATIENCE else STRIDE // HALF):
                 return finer
-        for chance in survey.rng.random(TOP):
-            depth = plan.depth_beyond(front, REACH * chance**2)
-            reason = (
-                f"The estimates have stalled at {halving.group_count(front):,} groups: "
-                f"colour {halving.group_count(depth):,} groups at random for one more equation."
-            )
-            yield from survey.ask(depth, reason)
+        depth = plan.depth_beyond(front, REACH)
+        reason = (
+            f"The estimates have stalled at {halving.group_count(front):,} groups: "
+            f"colour {halving.group_count(depth):,} groups at random, for one more equation there."
+        )
+        yield from survey.ask(depth, reason)
         decoder.hear_new_replies()
     return None
 

@@ -58,7 +58,7 @@ class Halving:
 
     def group_at(self, splits: int) -> Ints:
         """For each place in the row, the group that it is in."""
-        return np.repeat(self.groups(splits), self.sizes(splits))
+        return np.maximum.accumulate(np.arange(self.n) * (self._made_by < splits))
 
     def next_split(self, splits: int) -> Ints:
         """For each group's name, its next split. A lone molecule gets the number of splits, past the last."""

@@ -12,6 +12,7 @@ import numpy as np
 
 from engine import Phase, Play, solver
 from engine.arrays import Ints
+from solvers.zamboni.beliefs import halving_phase
 from solvers.zamboni.coin_weighing import halve_and_weigh
 from solvers.zamboni.colourings import labels
 from solvers.zamboni.front import advance
@@ -22,9 +23,10 @@ from solvers.zamboni.proof import prove
 from solvers.zamboni.ring import Ring, walk_round
 from solvers.zamboni.survey import Survey
 
-SIZES = range(32, 2501)  # below these, coin weighing asks less; above them, the messages take too long
-GIVE_UP = 5  # random queries per molecule
-G0 = 0.5
+SIZES = range(65, 2501)  # below these, coin weighing asks less; above them, the messages take too long
+GIVE_UP = 5  # after this many random queries per molecule, coin weighing takes over
+RETRY_QUERIES = 3
+WARM = 1
 
 
 @solver(
@@ -35,40 +37,57 @@ G0 = 0.5
     proved=True,
 )
 def message_passing(n: int, rng: np.random.Generator) -> Play[list[int]]:
-    if n in SIZES:
-        ring, halving = Ring(n), Halving(n, round(math.sqrt(n) * G0), rng)
+    if n not in SIZES:
+        return (yield from halve_and_weigh(n, rng))
+    ring, halving = Ring(n), Halving(n, round(math.sqrt(n) / 2), rng)
+    survey, plan = Survey(ring, halving, rng), Plan(halving)
 
-        yield Phase("count the first links")
-        table = yield from count_first_links(ring, halving)
+    yield Phase("count the first links")
+    tables = [(yield from count_first_links(ring, halving))]
 
-        order = yield from halve_and_infer(Survey(ring, halving, rng), table)
-
-        if order is not None:
-            yield Phase("prove the chain")
-            chain = yield from ring.open(order)
-            if (yield from prove(chain)):
-                return labels(chain)
+    while (links := (yield from halve_and_infer(survey, plan, tables))) is not None:
+        yield Phase("prove the chain")
+        if chain := (yield from proved_chain(ring, links)):
+            return chain
+        yield from take_back(survey, tables)
     return (yield from halve_and_weigh(n, rng))
 
 
-def halve_and_infer(survey: Survey, first: Table) -> Play[Ints | None]:
-    """The likely order round the ring, or None if it has not come out in good time."""
-    halving, plan = survey.halving, Plan(survey.halving)
-    tables, decoder = [first], None
+def halve_and_infer(survey: Survey, plan: Plan, tables: list[Table]) -> Play[Ints | None]:
+    """Adds ever finer tables. Returns the links in the last, or None if it has not come out in good time."""
+    halving, decoder = survey.halving, None
     while len(survey) < GIVE_UP * halving.n:
         table = tables[-1]
         yield halving.belief(table)
         if table.splits == halving.splits:
-            return walk_round(halving.n, halving.links(table))
+            return halving.links(table)
 
-        yield Phase("infer the links")
+        yield halving_phase(int(halving.sizes(table.splits).max()))
         for depth in plan.due(table.splits):
             reason = f"Colour {halving.group_count(depth):,} groups at random: one equation in their links."
             yield from survey.ask(depth, reason)
 
-        decoder = Decoder(survey, table, earlier=decoder)
+        decoder = Decoder(survey, table, earlier=decoder if WARM else None)
         if finer := (yield from advance(survey, plan, decoder)):
             tables.append(finer)
-        else:  # the last step may have been a mistake
-            tables, decoder = tables[:-1] or [first], None
+        else:  # the last step may have been a mistake, so start afresh from before it
+            decoder = None
+            if len(tables) > 1:
+                tables.pop()
     return None
+
+
+def proved_chain(ring: Ring, links: Ints) -> Play[list[int] | None]:
+    order = walk_round(ring.n, links)
+    if order is None:
+        return None
+    chain = yield from ring.open(order)
+    return labels(chain) if (yield from prove(chain)) else None
+
+
+def take_back(survey: Survey, tables: list[Table]) -> Play[None]:
+    """Drops the last table, which is wrong, and gets more equations to do better with."""
+    tables.pop()
+    for _ in range(RETRY_QUERIES):
+        reason = "The inferred links were wrong: colour every molecule at random, for one more equation."
+        yield from survey.ask(survey.halving.splits, reason)

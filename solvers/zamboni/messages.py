@@ -13,33 +13,38 @@ from solvers.zamboni.survey import Survey
 from solvers.zamboni.unknowns import Unknowns
 
 REPLY_VARIANCE = 1.3  # agreements come in steps of 4, and an error spread over one step has variance 4²/12
-DEGREE_VARIANCE = 0.45  # likewise for steps of 2, and a little more, or the estimates oscillate
+DEGREE_VARIANCE = 0.55  # likewise for steps of 2, and a little more, or the estimates oscillate
 DAMPING = 0.7  # how far an estimate moves towards its new value
-NEAR = 160  # so many of the shallowest replies are heard in every round,
-FAR_ROUNDS = 5  # and the rest, whose opinions are weak and change slowly, once in so many rounds
 SURE = 0.05  # a lean with less variance than this counts as decided
-INFL = 2.0
+BAND = 64  # so many replies of like depth are heard together
+SLOW = 50  # a band sits out a round for each so much variance, since weak opinions change slowly
 
 
-class Replies:
-    """Some of the survey's equations, and their evidence about the leans."""
+class Band:
+    """Some of the survey's equations, and their evidence about the leans that they reveal."""
 
     def __init__(self, survey: Survey, unknowns: Unknowns, queries: Ints) -> None:
-        self.queries = queries
+        self._queries = queries
         self._slopes, self._totals, self._noise = survey.equations(unknowns, queries)
         self._squares = self._slopes**2
-        self.evidence = np.zeros((2, len(unknowns)), np.float32)
+        self.width = self._slopes.shape[1]
+        self.evidence = np.zeros((2, self.width), np.float32)
         self.doubt = 0.0
+        self._wait = 0
 
     def update(self, mean: Floats, variance: Floats, surprises: Floats) -> None:
-        seen = len(self._slopes)
-        spread = variance[:seen] @ self._squares
-        echo = spread * surprises[self.queries]
+        """A reply's surprise is its distance from the prediction, over the prediction's variance."""
+        if self._wait:
+            self._wait -= 1
+            return
+        mean, spread = mean[: self.width], self._squares @ variance[: self.width]
+        echo = spread * surprises[self._queries]
         weight = 1 / (spread + self._noise + REPLY_VARIANCE)
-        surprise = surprises[self.queries] = weight * (self._totals - mean[:seen] @ self._slopes + echo)
-        precision = self._squares @ weight
-        self.evidence[:, :seen] = self._slopes @ surprise + precision * mean[:seen], precision
+        surprise = surprises[self._queries] = weight * (self._totals - self._slopes @ mean + echo)
+        precision = weight @ self._squares
+        self.evidence[0], self.evidence[1] = surprise @ self._slopes + precision * mean, precision
         self.doubt = -float(np.log(weight).sum())
+        self._wait = int(1 / (SLOW * weight.max()))
 
 
 class Degrees:
@@ -55,11 +60,12 @@ class Degrees:
     def update(self, mean: Floats, variance: Floats) -> None:
         mean, variance = mean[self._leans], variance[self._leans]
         pull, precision = self.evidence.take(self._leans, axis=1)
+        # Divide out the last message. The floor stops a lean that is torn two ways from blowing up.
         variance = variance / np.maximum(1 - variance * precision, 0.3)
-        mean = mean - np.minimum(variance, 2 / (precision + 1e-9)) * (pull - precision * mean)
+        mean = mean - variance * (pull - precision * mean)
         precision = 1 / (self._sum_of_others(variance) + DEGREE_VARIANCE)
-        self.evidence[0, self._leans] = precision * (self._total - self._sum_of_others(mean))
-        self.evidence[1, self._leans] = precision
+        self.evidence[0][self._leans] = precision * (self._total - self._sum_of_others(mean))
+        self.evidence[1][self._leans] = precision
 
     def _sum_of_others(self, values: Floats) -> Floats:
         sums: Floats = np.bincount(self._split, values)[self._split] - values
@@ -73,11 +79,10 @@ class Decoder:
         self._survey = survey
         self.unknowns = unknowns = Unknowns(survey.halving, table)
         queries = survey.deeper_than(table.splits)
-        self._near = Replies(survey, unknowns, queries[:NEAR])
-        self._far = Replies(survey, unknowns, queries[NEAR:])
+        self._bands = [Band(survey, unknowns, queries[at : at + BAND]) for at in range(0, len(queries), BAND)]
+        self._planned_bands, self._planned_queries = len(self._bands), len(survey)
         self._degrees = Degrees(unknowns)
         self._surprises = np.zeros(len(survey), np.float32)
-        self._rounds = 0
         self._mean, self._variance = self._latest = unknowns.estimate(self._evidence())
         if earlier:
             self._mean = unknowns.leans_in(earlier.expected_table())
@@ -86,33 +91,33 @@ class Decoder:
             self._latest = self._mean, self._variance
 
     def hear_new_replies(self) -> None:
-        new = np.arange(len(self._surprises), len(self._survey))
-        self._surprises = np.append(self._surprises, np.zeros(len(new), np.float32))
-        self._near = Replies(self._survey, self.unknowns, np.append(self._near.queries, new))
+        """Those asked since the decoder was made form one more band."""
+        self._surprises = np.pad(self._surprises, (0, len(self._survey) - len(self._surprises)))
+        extra = np.arange(self._planned_queries, len(self._survey))
+        self._bands[self._planned_bands :] = [Band(self._survey, self.unknowns, extra)]
 
     def pass_messages(self) -> int:
         """One round. Returns the front: the number of splits up to which every lean is decided."""
-        self._near.update(self._mean, self._variance, self._surprises)
-        if self._rounds % FAR_ROUNDS == 0:
-            self._far.update(self._mean, self._variance, self._surprises)
+        for band in self._bands:
+            band.update(self._mean, self._variance, self._surprises)
         self._degrees.update(*self._latest)
-        self._rounds += 1
 
         mean, variance = self._latest = self.unknowns.estimate(self._evidence())
         move = mean - self._mean
         self._mean = self._mean + DAMPING * move
-        self._variance = self._variance + DAMPING * (
-            variance - self._variance + INFL * (1 - DAMPING) * move**2
-        )
+        self._variance = self._variance + DAMPING * (variance - self._variance + (1 - DAMPING) * move**2)
         undecided = self.unknowns.split[variance + move**2 > SURE]
         return int(undecided[0]) if len(undecided) else self.unknowns.horizon
 
     def doubt(self) -> float:
         """Falls while the rounds make progress."""
-        return self._near.doubt + self._far.doubt
+        return sum(band.doubt for band in self._bands)
 
     def expected_table(self) -> Table:
         return self.unknowns.expected_table(self._evidence())
 
     def _evidence(self) -> Floats:
-        return self._near.evidence + self._far.evidence + self._degrees.evidence
+        evidence = self._degrees.evidence.copy()
+        for band in self._bands:
+            evidence[:, : band.width] += band.evidence
+        return evidence

@@ -9,28 +9,30 @@ import numpy as np
 from engine.arrays import Floats, Ints
 from solvers.zamboni.halving import Halving
 
+SHORTFALL = 1.3  # of the ½ log₂ N bits in a reply, so many are lost to message passing,
+REGAINED = 0.08  # and so many come back for each halving still to go, since deeper queries help
 CLOSING = (
-    0.06  # further queries at full depth, per molecule: the last splits have no deeper ones to help them
+    0.03  # further queries at full depth, per molecule: the last splits have no deeper ones to help them
 )
-RATE = -1.0
-LOOK = 5
+LOOK_AHEAD = 4  # a query may have this many times the groups of the table; deeper ones would be all noise
 
 
 class Plan:
     def __init__(self, halving: Halving) -> None:
         self._halving = halving
-        bits_per_query = math.log2(halving.n) / 2 + RATE  # a reply spreads over about √N values
-        group_counts = np.unique(np.geomspace(halving.first_groups, halving.n, 60).round().astype(int))
+        n = halving.n
+        group_counts = np.unique(np.geomspace(halving.first_groups, n, 60).round().astype(int))
         self._depths = group_counts - halving.first_groups
         bits = np.maximum.accumulate([table_entropy(halving.sizes(depth)) for depth in self._depths])
-        self._queries = (bits - bits[0]) / bits_per_query
+        bits_per_query = math.log2(n) / 2 - SHORTFALL + REGAINED * np.log2(n / group_counts)
+        self._queries = np.cumsum(np.diff(bits, prepend=bits[0]) / bits_per_query)  # up to each of the depths
         self._waiting = deque(self.depth_beyond(0, query + 0.5) for query in range(int(self._queries[-1])))
-        self._waiting += [halving.splits] * int(CLOSING * halving.n)
+        self._waiting += [halving.splits] * int(CLOSING * n)
 
     def due(self, splits: int) -> Iterator[int]:
-        """The depths to ask now, with this many splits decided. Deeper ones would be nearly all noise."""
+        """The depths to ask now, with this many splits decided."""
         count = self._halving.group_count
-        while self._waiting and count(self._waiting[0]) <= LOOK * count(splits):
+        while self._waiting and count(self._waiting[0]) <= LOOK_AHEAD * count(splits):
             yield self._waiting.popleft()
 
     def depth_beyond(self, splits: int, queries: float) -> int:

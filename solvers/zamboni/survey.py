@@ -56,11 +56,11 @@ class Survey:
         return np.array_equal(table.counts @ (spins[table.pairs[0]] * spins[table.pairs[1]]), agreements)
 
     def equations(self, unknowns: Unknowns, queries: Ints) -> tuple[Floats, Floats, Floats]:
-        """Slopes, totals and noise, such that leans @ slopes = totals, give or take noise of that variance.
+        """Slopes, totals and noise, such that slopes @ leans = totals, give or take noise of that variance.
 
         A group's halves have the mean spins level + tilt and level − tilt. Multiply that out for two groups,
         and their links add count·level·level to the agreement, and each lean times a product with a tilt in it.
-        Splits past the horizon make the noise. Leans that none of the queries reveals get no row.
+        Splits past the horizon make the noise. Leans that none of the queries reveals get no column.
         """
         table = unknowns.table
         spins, agreements = self._replies(queries)
@@ -77,7 +77,7 @@ class Survey:
 
         counts, explained = table.counts.astype(np.float32), level**2 + tilt**2
         totals = agreements - counts @ (level[one] * level[other])
-        return slopes, totals, self.halving.n - counts @ (explained[one] * explained[other])
+        return slopes.T.copy(), totals, self.halving.n - counts @ (explained[one] * explained[other])
 
     def _replies(self, queries: Ints) -> tuple[Ints, Floats]:
         """The spins, with a row per place and a column per query, and the agreements."""

@@ -54,11 +54,11 @@ class Unknowns:
 
     def estimate(self, evidence: Floats) -> tuple[Floats, Floats]:
         """The mean and the variance of each lean."""
-        moments = np.empty((6, len(self.table.counts)))
+        moments = np.empty((6, len(self.table.counts)), np.float32)
         for kind, chances in zip(self._kinds, self._chances(evidence), strict=True):
             moments[:, kind.entries] = kind.powers.T @ chances
         mean, square = moments.reshape(2, -1).take(self._kept, axis=1)
-        return mean.astype(np.float32), np.maximum(square - mean**2, 1e-6).astype(np.float32)
+        return mean, np.maximum(square - mean**2, 1e-6)
 
     def expected_table(self, evidence: Floats) -> Table:
         """The table at the horizon, with each count as its mean."""
@@ -82,13 +82,13 @@ class Unknowns:
 
     def _chances(self, evidence: Floats) -> list[Floats]:
         """For each kind, the chance of each sharing of each entry."""
-        weights = np.zeros((6, len(self.table.counts)))
-        weights[:3].put(self._kept, evidence[0])
-        weights[3:].put(self._kept, evidence[1] / -2)
+        weights = np.zeros((6, len(self.table.counts)), np.float32)
+        pulls, curvatures = weights.reshape(2, -1)
+        pulls[self._kept], curvatures[self._kept] = evidence[0], evidence[1] / -2
         chances = []
         for kind in self._kinds:
             logs = kind.log_ways + kind.powers @ weights.take(kind.entries, axis=1)
-            odds = np.exp(np.maximum(logs - logs.max(axis=0), -50), dtype=np.float32)  # underflow is slow
+            odds = np.exp(np.maximum(logs - logs.max(axis=0), -30))  # underflow is slow
             chances.append(odds / odds.sum(axis=0))
         return chances
 
@@ -102,7 +102,7 @@ def _sort_into_kinds(counts: Ints, inside: Ints, sizes: Ints) -> list[Kind]:
         entries = np.flatnonzero((counts == count) & (inside == is_inside))
         sharings, powers = _sharings(count, is_inside)
         log_ways = _log_binomials(places[:, entries], count)[sharings, np.arange(4)].sum(axis=1)
-        kinds.append(Kind(entries, sharings, powers, log_ways))
+        kinds.append(Kind(entries, sharings, powers, log_ways.astype(np.float32)))
     return kinds
 
 
@@ -112,7 +112,7 @@ def _sharings(count: int, inside: bool) -> tuple[Ints, Floats]:
     choices = product(range(count + 1), range(count + 1), range(1 if inside else count + 1))
     sharings = np.array([(*three, count - sum(three)) for three in choices if sum(three) <= count])
     leans = sharings @ (LEANS_INSIDE if inside else LEANS).T
-    return sharings, np.hstack([leans, leans**2]).astype(float)
+    return sharings, np.hstack([leans, leans**2]).astype(np.float32)
 
 
 def _log_binomials(places: Ints, most: int) -> Floats:
