@@ -12,6 +12,7 @@ from solvers.and_password.candidates import Candidates
 from solvers.and_password.odds import Odds, Scales
 
 MOST_BELIEFS = 100
+MATCHED_OFTEN = 1024  # among many more open positions than this, matching is too slow for every round
 
 
 class Game:
@@ -23,7 +24,7 @@ class Game:
         self._candidates = Candidates(self.deduction)
         self._scales = Scales(self.deduction, self._candidates)
         self._order: list[int] = rng.permutation(n).tolist()  # so that no secret is worse than another
-        self._next_belief = 0
+        self._next_belief = self._next_match = 0
 
     def next_untouched(self) -> int:
         return self._order.pop()
@@ -35,7 +36,9 @@ class Game:
 
     def catch_up(self) -> bool:
         """Runs the deduction's slower rules, and says whether every value is proved."""
-        self.deduction.match()
+        if self.asked >= self._next_match:
+            self.deduction.match()
+            self._next_match = self.asked + (len(self.deduction.open) // MATCHED_OFTEN) ** 2
         self._candidates.update()
         return self.deduction.solved
 
