@@ -11,24 +11,26 @@ from solvers.zamboni.plan import Plan
 from solvers.zamboni.survey import Survey
 
 MARGIN = 16  # a split is accepted once this many deeper replies are predicted exactly
-STRIDE = 100  # the replies to get past before going on from a finer table
+STRIDE = (
+    0.1  # the replies to get past, per molecule, before going on from a finer table; half that at a stall
+)
 PROGRESS = 3  # a round makes progress if it lowers the doubt by this much
 PATIENCE = 7  # so many rounds without progress are a stall
 REACH = 3  # an extra query goes this many planned queries deeper than the front
 MOST_STALLS = 12  # after so many, the table itself is in doubt
-HALF = 2
 
 
-def advance(survey: Survey, plan: Plan, decoder: Decoder) -> Play[Table | None]:
-    """A table finer than the decoder's, or None if it keeps stalling."""
-    halving = survey.halving
+def advance(survey: Survey, plan: Plan, table: Table) -> Play[Table | None]:
+    """A finer table, or None if the messages keep stalling."""
+    halving, decoder = survey.halving, Decoder(survey, table)
+    stride = STRIDE * halving.n
     for _ in range(MOST_STALLS):
         least_doubt, idle = math.inf, 0
         while idle < PATIENCE:
             front = decoder.pass_messages()
             doubt = decoder.doubt()
             least_doubt, idle = (doubt, 0) if doubt < least_doubt - PROGRESS else (least_doubt, idle + 1)
-            if finer := certain_table(survey, decoder, front, STRIDE if idle < PATIENCE else STRIDE // HALF):
+            if finer := certain_table(survey, decoder, front, stride if idle < PATIENCE else stride / 2):
                 return finer
         depth = plan.depth_beyond(front, REACH)
         reason = (
@@ -40,7 +42,7 @@ def advance(survey: Survey, plan: Plan, decoder: Decoder) -> Play[Table | None]:
     return None
 
 
-def certain_table(survey: Survey, decoder: Decoder, front: int, stride: int) -> Table | None:
+def certain_table(survey: Survey, decoder: Decoder, front: int, stride: float) -> Table | None:
     """The table a safe way behind the front, if that is far enough on and the replies bear it out."""
     halving, start = survey.halving, decoder.unknowns.table.splits
     passed = survey.depths[(start < survey.depths) & (survey.depths <= front)]

@@ -21,10 +21,6 @@ from solvers.zamboni.ring import Ring, walk_round
     proved=True,
 )
 def insertion(n: int, rng: np.random.Generator) -> Play[list[int]]:
-    return (yield from insert_all(n))
-
-
-def insert_all(n: int) -> Play[list[int]]:
     if n == 2:
         return [1, 2]
     ring = Ring(n)
@@ -57,8 +53,7 @@ def earlier_neighbours(ring: Ring, links: Ints, newcomer: int) -> Play[list[int]
         in_half = yield from count_among(half)
         return (yield from search(half, in_half)) + (yield from search(others, count - in_half))
 
-    candidates = np.flatnonzero(
-        np.bincount(links.ravel(), minlength=newcomer) < 2
-    )  # those with a link to spare
+    has_link_to_spare = np.bincount(links.ravel(), minlength=newcomer) < 2
+    candidates = np.flatnonzero(has_link_to_spare)
     count = 2 if newcomer == ring.n - 1 else (yield from count_among(candidates))
     return (yield from search(candidates, count))

@@ -4,6 +4,8 @@ The reply to a random colouring holds about ½ log₂ N bits, but it mixes up al
 staircase: the first colour a few large groups, and later ones more and smaller groups. Message passing decides
 the early splits, which few unknowns share. That takes them out of every later equation, and so a front of
 certainty travels down the staircase. It is guesswork, but the chain that comes out is then proved.
+
+Coin weighing stands in up to N = 64, where it asks less, and above N = 2500, where the messages take too long.
 """
 
 import math
@@ -17,16 +19,14 @@ from solvers.zamboni.coin_weighing import halve_and_weigh
 from solvers.zamboni.colourings import labels
 from solvers.zamboni.front import advance
 from solvers.zamboni.halving import Halving, Table, count_first_links
-from solvers.zamboni.messages import Decoder
 from solvers.zamboni.plan import Plan
 from solvers.zamboni.proof import prove
 from solvers.zamboni.ring import Ring, walk_round
 from solvers.zamboni.survey import Survey
 
-SIZES = range(65, 2501)  # below these, coin weighing asks less; above them, the messages take too long
+SIZES = range(65, 2501)
 GIVE_UP = 5  # after this many random queries per molecule, coin weighing takes over
-RETRY_QUERIES = 3
-WARM = 1
+RETRY_QUERIES = 3  # after a failed proof
 
 
 @solver(
@@ -55,7 +55,7 @@ def message_passing(n: int, rng: np.random.Generator) -> Play[list[int]]:
 
 def halve_and_infer(survey: Survey, plan: Plan, tables: list[Table]) -> Play[Ints | None]:
     """Adds ever finer tables. Returns the links in the last, or None if it has not come out in good time."""
-    halving, decoder = survey.halving, None
+    halving = survey.halving
     while len(survey) < GIVE_UP * halving.n:
         table = tables[-1]
         yield halving.belief(table)
@@ -67,13 +67,10 @@ def halve_and_infer(survey: Survey, plan: Plan, tables: list[Table]) -> Play[Int
             reason = f"Colour {halving.group_count(depth):,} groups at random: one equation in their links."
             yield from survey.ask(depth, reason)
 
-        decoder = Decoder(survey, table, earlier=decoder if WARM else None)
-        if finer := (yield from advance(survey, plan, decoder)):
+        if finer := (yield from advance(survey, plan, table)):
             tables.append(finer)
-        else:  # the last step may have been a mistake, so start afresh from before it
-            decoder = None
-            if len(tables) > 1:
-                tables.pop()
+        elif len(tables) > 1:
+            tables.pop()  # it may be wrong
     return None
 
 

@@ -24,25 +24,26 @@ class Band:
     """Some of the survey's equations, and their evidence about the leans that they reveal."""
 
     def __init__(self, survey: Survey, unknowns: Unknowns, queries: Ints) -> None:
-        self._queries = queries
         self._slopes, self._totals, self._noise = survey.equations(unknowns, queries)
         self._squares = self._slopes**2
         self.width = self._slopes.shape[1]
         self.evidence = np.zeros((2, self.width), np.float32)
         self.doubt = 0.0
+        self._surprise: Floats = np.zeros(
+            len(queries), np.float32
+        )  # each prediction's error, over its variance
         self._wait = 0
 
-    def update(self, mean: Floats, variance: Floats, surprises: Floats) -> None:
-        """A reply's surprise is its distance from the prediction, over the prediction's variance."""
+    def update(self, mean: Floats, variance: Floats) -> None:
         if self._wait:
             self._wait -= 1
             return
         mean, spread = mean[: self.width], self._squares @ variance[: self.width]
-        echo = spread * surprises[self._queries]
+        echo = spread * self._surprise
         weight = 1 / (spread + self._noise + REPLY_VARIANCE)
-        surprise = surprises[self._queries] = weight * (self._totals - self._slopes @ mean + echo)
+        self._surprise = weight * (self._totals - self._slopes @ mean + echo)
         precision = weight @ self._squares
-        self.evidence[0], self.evidence[1] = surprise @ self._slopes + precision * mean, precision
+        self.evidence[0], self.evidence[1] = self._surprise @ self._slopes + precision * mean, precision
         self.doubt = -float(np.log(weight).sum())
         self._wait = int(1 / (SLOW * weight.max()))
 
@@ -75,36 +76,30 @@ class Degrees:
 class Decoder:
     """Estimates how a table goes on, from the replies that are deeper than it."""
 
-    def __init__(self, survey: Survey, table: Table, earlier: "Decoder | None") -> None:
+    def __init__(self, survey: Survey, table: Table) -> None:
         self._survey = survey
         self.unknowns = unknowns = Unknowns(survey.halving, table)
         queries = survey.deeper_than(table.splits)
         self._bands = [Band(survey, unknowns, queries[at : at + BAND]) for at in range(0, len(queries), BAND)]
         self._planned_bands, self._planned_queries = len(self._bands), len(survey)
         self._degrees = Degrees(unknowns)
-        self._surprises = np.zeros(len(survey), np.float32)
         self._mean, self._variance = self._latest = unknowns.estimate(self._evidence())
-        if earlier:
-            self._mean = unknowns.leans_in(earlier.expected_table())
-            self._variance = np.maximum(self._variance - self._mean**2, 0.1)
-            self._surprises[: len(earlier._surprises)] = earlier._surprises
-            self._latest = self._mean, self._variance
 
     def hear_new_replies(self) -> None:
         """Those asked since the decoder was made form one more band."""
-        self._surprises = np.pad(self._surprises, (0, len(self._survey) - len(self._surprises)))
         extra = np.arange(self._planned_queries, len(self._survey))
         self._bands[self._planned_bands :] = [Band(self._survey, self.unknowns, extra)]
 
     def pass_messages(self) -> int:
         """One round. Returns the front: the number of splits up to which every lean is decided."""
         for band in self._bands:
-            band.update(self._mean, self._variance, self._surprises)
+            band.update(self._mean, self._variance)
         self._degrees.update(*self._latest)
 
         mean, variance = self._latest = self.unknowns.estimate(self._evidence())
         move = mean - self._mean
         self._mean = self._mean + DAMPING * move
+        # A blend of two estimates is uncertain by their disagreement too.
         self._variance = self._variance + DAMPING * (variance - self._variance + (1 - DAMPING) * move**2)
         undecided = self.unknowns.split[variance + move**2 > SURE]
         return int(undecided[0]) if len(undecided) else self.unknowns.horizon

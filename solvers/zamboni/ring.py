@@ -40,9 +40,8 @@ class Ring:
         while len(suspects) > 1:
             cut = np.zeros(self.n, np.uint8)
             cut[suspects[: len(suspects) // 2]] = 1
-            if (
-                cut.sum() % 2
-            ):  # a ring is cut an even number of times, so cut a cleared link too if there is one
+            # A ring is cut an even number of times, so cut a cleared link too if there is one.
+            if cut.sum() % 2:
                 cut[np.append(np.setdiff1d(np.arange(self.n), suspects), suspects[-1])[0]] = 1
             reason = f"{len(suspects):,} links may be the imaginary one. Cut half: an odd reply says it is among them."
             reply = yield Ask(colour(self.n, order[np.cumsum(cut) % 2 == 1]), reason)

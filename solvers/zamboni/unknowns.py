@@ -68,18 +68,6 @@ class Unknowns:
         pairs = np.array([self._halves[0, ONE_HALF].ravel(), self._halves[1, OTHER_HALF].ravel()])
         return Table(self.horizon, pairs, counts.ravel())
 
-    def leans_in(self, finer: Table) -> Floats:
-        """The leans that a finer table implies, with 0 for those that it does not reveal."""
-        halving, table = self.halving, self.table
-        groups = halving.group_at(table.splits)[finer.pairs]
-        one, other = np.where(finer.pairs == groups, 1, -1)
-        keys, finer_keys = (pairs[0] * halving.n + pairs[1] for pairs in (table.pairs, groups))
-        entries = np.searchsorted(keys[:-1], finer_keys)
-        counts = finer.counts * (keys[entries] == finer_keys)
-        first = np.where(groups[0] == groups[1], one + other, one)
-        leans = [np.bincount(entries, counts * signs, len(keys)) for signs in (first, other, one * other)]
-        return (np.concatenate(leans)[self._kept] * (self.split < finer.splits)).astype(np.float32)
-
     def _chances(self, evidence: Floats) -> list[Floats]:
         """For each kind, the chance of each sharing of each entry."""
         weights = np.zeros((6, len(self.table.counts)), np.float32)
