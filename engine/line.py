@@ -1,7 +1,6 @@
 """Reading and writing the words of one protocol line."""
 
 import re
-import struct
 from collections.abc import Iterable
 from typing import Any, NoReturn
 
@@ -15,8 +14,6 @@ from engine.wording import clipped, counted, listed, quoted
 INTEGER = re.compile(r"([+-]?)([0-9]+)")
 # Longer numbers all read as 10^300, which is out of every range, since converting them takes quadratic time.
 MAX_DIGITS = 300
-
-_strict_integers = msgspec.json.Decoder(list[int])
 
 
 def to_integer(word: str) -> int | None:
@@ -36,6 +33,17 @@ def write_words(value: Any) -> str:
     if isinstance(value, str) or not isinstance(value, Iterable):
         return str(int(value) if isinstance(value, bool | np.bool_) else value)
     return " ".join(map(write_words, value))
+
+
+def _is_plain_row(text: str, count: int) -> bool:
+    """Only digits and the spaces between `count` numbers, none of which starts with 0, so no warning is due."""
+    codes = np.frombuffer(f" {text}".encode("ascii", "replace"), np.uint8)
+    spaces, digits = codes == ord(" "), codes - np.uint8(ord("0"))
+    return bool(
+        np.count_nonzero(spaces) == count
+        and np.count_nonzero(digits <= 9) == len(codes) - count > 0
+        and not (spaces[:-1] & (digits[1:] == 0)).any()
+    )
 
 
 class Line:
@@ -84,17 +92,11 @@ class Line:
 
     def array(self, count: int, low: int, high: int) -> Ints:
         """Like `integers`, as an int64 array, and several times faster when they fill a long line."""
-        if self._words is None and "," not in self._text and "-" not in self._text:
-            try:
-                # JSON admits just the plain spelling of such numbers, so whatever it takes needs no warning.
-                numbers = _strict_integers.decode(f"[{self._text.replace(' ', ',')}]")
-                values = np.frombuffer(struct.pack(f"{count}q", *numbers), np.int64)
-            except (msgspec.DecodeError, struct.error, UnicodeError):
-                pass
-            else:
-                if count and low <= values.min() and values.max() <= high:
-                    self._words = []
-                    return values.copy()
+        if self._words is None and _is_plain_row(self._text, count):
+            values = np.fromstring(self._text, np.int64, sep=" ")  # too long a number reads as the largest
+            if len(values) == count and low <= values.min() and values.max() <= min(high, 2**63 - 2):
+                self._words = []
+                return values
         return np.array(self.integers(count, low, high), np.int64)
 
     def rest(self) -> list[str]:

@@ -2,8 +2,6 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from engine import Case, Fault, Line, Verdict, find_problem, transcript
 from engine.judge import Judge
@@ -59,6 +57,8 @@ def test_the_sample(name):
         ("passcode", ["? 1 3", "? 3 4"], "query 2: argument 1 is 3, already used in query 1, argument 2"),
         ("passcode", [f"? 1 {P}"], f"query 1: argument 2 is {P}, outside 0..{P - 1}"),
         ("passcode", [f"? 1 {2**32 + 2}"], f"query 1: argument 2 is {2**32 + 2}, outside 0..{P - 1}"),
+        ("passcode", [f"? 1 {2**64 + 2}"], f"query 1: argument 2 is {2**64 + 2}, outside 0..{P - 1}"),
+        ("passcode", ["? 1 " + "9" * 9000], f"query 1: argument 2 is {'9' * 39}…, outside 0..{P - 1}"),
         ("passcode", ["? -1 2"], f"query 1: argument 1 is -1, outside 0..{P - 1}"),
     ],
 )
@@ -141,14 +141,9 @@ def test_a_wrong_answer_is_set_against_the_replies(answer, step, words):
     assert words in why
 
 
-@given(
-    st.lists(
-        st.sampled_from(["0", "7", "9", "10", "-1", "-0", "+3", "07", "1e0", "1.0", "x", "", "1,2", "[1]"])
-    )
-)
-def test_the_fast_reading_of_a_long_line_agrees_with_the_plain_one(words):
-    def read(method):
-        line = Line(" ".join(words))
+def test_the_fast_reading_of_a_long_line_agrees_with_the_plain_one():
+    def read(method, text):
+        line = Line(text)
         try:
             values = list(method(line, 2, 0, 9))
             line.end()
@@ -156,7 +151,9 @@ def test_the_fast_reading_of_a_long_line_agrees_with_the_plain_one(words):
             return str(fault)
         return values, line.warnings
 
-    assert read(Line.array) == read(Line.integers)
+    words = ["", "0", "7", "9", "10", "-1", "-0", "+3", "07", "1e0", "1.0", "x", "1,2", "é", str(2**64 + 2)]
+    for text in (" ".join(row) for length in range(4) for row in product(words, repeat=length)):
+        assert read(Line.array, text) == read(Line.integers, text)
 
 
 @pytest.mark.parametrize("word", ["-0", "+3", "07"])
