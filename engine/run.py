@@ -86,7 +86,7 @@ class SolverRun(Run):
         self._reply: Any = None
         self._stacks: dict[tuple[Place, ...], tuple[Place, ...]] = {}
         self._thinking = 0.0
-        self._began = time.perf_counter(), time.process_time()
+        self._began = time.perf_counter(), time.thread_time()
 
     def step(self) -> bool:
         if self.outcome is not None:
@@ -173,7 +173,8 @@ class SolverRun(Run):
 
     def _conclude(self) -> bool:
         # Reading the CPU clock at every query would cost more than the query, so it is shared out by wall time.
-        wall, cpu = time.perf_counter() - self._began[0], time.process_time() - self._began[1]
+        # It is the thread's clock: while the alarm is set, that of the process moves only in ticks of 4 ms or more.
+        wall, cpu = time.perf_counter() - self._began[0], time.thread_time() - self._began[1]
         assert self.judge.outcome is not None
         usage = Usage(self._thinking * min(1.0, cpu / max(wall, 1e-9)), self._thinking)
         self.outcome = replace(self.judge.outcome, usage=usage)

@@ -1,4 +1,7 @@
 import time
+from contextlib import closing
+
+import typer
 
 from engine.case import fresh_seed
 from engine.cli import options
@@ -32,17 +35,13 @@ def stress(
     if save:
         check_writable(save)
     seed = fresh_seed() if seed is None else seed
-    hunt, began = (
-        Stress(problem, options.make_player(problem, solver, program), limits, seconds, seed),
-        time.monotonic(),
-    )
+    hunt = Stress(problem, options.make_player(problem, solver, program), limits, seconds, seed)
     remark(f"stress seed {seed}")
-    with progress_bar() as bar:
-        task = bar.add_task("starting", total=seconds)
-        for report in hunt.run():
-            bar.update(task, completed=time.monotonic() - began, description=counted(report.runs, "run"))
+    finished = _search(hunt, seconds)
     report = hunt.report
     shown = report.failure or report.worst
+    if shown is None and not finished:
+        raise typer.Exit(130)
     if shown is None:
         raise QueryscopeError(f"{solver} takes no size that {problem.name} allows")
     if json:
@@ -60,4 +59,20 @@ def stress(
         save_run(report.failure.record, save)
     elif save:
         remark("nothing failed, so nothing was saved")
+    if not finished:
+        remark("stopped early")
+        raise typer.Exit(130)
     exit_with(shown.record.outcome)
+
+
+def _search(hunt: Stress, seconds: float) -> bool:
+    """Returns False if Ctrl-C cut it short."""
+    began = time.monotonic()
+    try:
+        with progress_bar() as bar, closing(hunt.run()) as reports:
+            task = bar.add_task("starting", total=seconds)
+            for report in reports:
+                bar.update(task, completed=time.monotonic() - began, description=counted(report.runs, "run"))
+    except KeyboardInterrupt:
+        return False
+    return True

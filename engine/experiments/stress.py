@@ -1,7 +1,7 @@
 """The search for a case on which a player fails."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -60,7 +60,7 @@ class Stress:
             else [n for n in only if n <= problem.max_n]
         )
 
-    def run(self, jobs: int | None = None) -> Iterator[StressReport]:
+    def run(self, jobs: int | None = None) -> Generator[StressReport, None, None]:
         """Yields the growing report after every run.
 
         A stage starts runs only within its share of the time. One that has started is seen to its end, or a

@@ -1,6 +1,7 @@
 """Running the trials of a sweep."""
 
 import math
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator
@@ -24,6 +25,9 @@ from engine.verdict import Outcome
 from engine.wording import clipped
 
 BATCH_SECONDS = 0.05  # cheap trials go to a worker together, since the trip would cost more than the trial
+REPLAY_SECONDS = (
+    2  # a shorter trial that had to import a library is played again, or its time would be the import's
+)
 
 
 class _Task(NamedTuple):
@@ -54,10 +58,13 @@ def _trial(task: _Task, queries: int, outcome: Outcome) -> Trial:
 
 
 def _play(task: _Task) -> tuple[Trial, float]:
-    began = time.perf_counter()
+    began, modules = time.perf_counter(), len(sys.modules)
     case = Case.draw(task.problem, task.key.n, task.seed, task.key.pattern, unlimited=True)
     with start_run(case, task.player, task.limits, keep=task.keep_at is not None) as run:
         outcome = run.finish()
+    paid_for_imports = isinstance(task.player, str) and len(sys.modules) > modules
+    if paid_for_imports and time.perf_counter() - began < REPLAY_SECONDS:
+        return _play(task)
     if task.keep_at and (not outcome.accepted or run.judge.count > task.worst_so_far):
         save_run(run.record, task.keep_at)
     return _trial(task, run.judge.count, outcome), time.perf_counter() - began

@@ -1,14 +1,17 @@
 import json
+import signal
+import subprocess
 from pathlib import Path
 
 from engine import Verdict, find_problem
 from engine.experiments import stress
+from engine.experiments.pool import all_cores
 from engine.experiments.stress import Stress
 from engine.files.runs import open_run
 from engine.limits import Limits
 from engine.problems.and_password import AndPassword
 from engine.programs.build import prepare
-from tests.helpers import EXAMPLES, GUESS, cli, written
+from tests.helpers import CLI, EXAMPLES, GUESS, cli, eventually, written
 
 AMPLE_SECONDS = 3600  # the search ends at its smallest failure, so the clock plays no part
 
@@ -78,3 +81,25 @@ def test_a_run_that_outlasts_the_budget_is_seen_to_its_verdict(tmp_path):
     hunt = Stress(find_problem("zamboni"), program, Limits(seconds=0.3), 0.01, 1)
     *_, report = hunt.run(1)
     assert report.failure.record.outcome.verdict is Verdict.TIME_LIMIT
+
+
+def test_ctrl_c_reports_what_was_tried(tmp_path):
+    reached = tmp_path / "reached"
+    solution = (EXAMPLES / "zamboni.py").read_text()
+    tally = f"open({str(reached)!r}, 'a').write('x')\n"
+    command = [
+        CLI,
+        "stress",
+        "zamboni",
+        "--seconds",
+        "600",
+        "--",
+        written(tmp_path / "tallied.py", tally + solution),
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            eventually(lambda: reached.exists() and len(reached.read_text()) > 2 * all_cores())
+        finally:
+            process.send_signal(signal.SIGINT)
+        assert "No failure found" in process.communicate(timeout=60)[0]
+    assert process.returncode == 130

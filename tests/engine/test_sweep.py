@@ -201,3 +201,19 @@ def test_sizes():
 def test_a_plan_that_cannot_be_run_is_refused(solvers, sizes, trials, words):
     with pytest.raises(QueryscopeError, match=words):
         planned("and-password", solvers, sizes, trials)
+
+
+def test_a_trial_that_imported_a_library_is_timed_again(tmp_path):
+    source = f"""
+        from engine import solver
+        from solvers.and_password.all_pairs import solve
+
+        @solver("and-password", "late")
+        def late(n, rng):
+            import colorsys
+            open({str(tmp_path / "plays")!r}, "a").write("x")
+            return (yield from solve(n, rng))
+        """
+    results = swept(str(written(tmp_path / "late.py", source)), ["late"], [4], 3)
+    assert len(results.trials) == 3
+    assert (tmp_path / "plays").read_text() == "x" * 4
