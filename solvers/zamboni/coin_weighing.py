@@ -9,7 +9,7 @@ finds k coins in about 2k / log₂ k weighings. That saves the factor log N whic
 import numpy as np
 
 from engine import Phase, Play, solver
-from solvers.zamboni.beliefs import halving_phase
+from solvers.zamboni.beliefs import halving_phase, worth_showing
 from solvers.zamboni.colourings import colour, labels
 from solvers.zamboni.detecting import DetectingMatrix
 from solvers.zamboni.group_graph import GroupGraph
@@ -40,7 +40,8 @@ def halve_and_weigh(n: int, rng: np.random.Generator) -> Play[list[int]]:
         shares = yield from weigh_neighbours(ring, graph, inside)
         for group in batch:
             graph.halve(group, inside[group], shares[group])
-        yield graph.belief()
+        if any(worth_showing(len(graph.members) - halved, n) for halved in range(len(batch))):
+            yield graph.belief()
 
     yield Phase("open the ring")
     order = walk_round(n, graph.molecule_links())

@@ -9,6 +9,7 @@ coins share a set, like the digits of one number, and the sums are read from the
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import groupby
 
 import numpy as np
 
@@ -50,13 +51,15 @@ def _file_coins(most: Sequence[int], weighings: int) -> dict[int, list[tuple[int
     widest_first = sorted(range(len(most)), key=lambda coin: -most[coin])
     files: dict[int, list[tuple[int, int]]] = {bits: [] for bits in range(1, weighings + 1)}
     multipliers = dict.fromkeys(files, 1)
-    for coin in widest_first[weighings:]:
-        base = most[coin] + 1
-        bits = next((s for s in files if multipliers[s] * base <= 2 ** (s.bit_count() - 1)), 0)
-        if not bits:
-            return None
-        files[bits].append((coin, multipliers[bits]))
-        multipliers[bits] *= base
+    for base, coins in groupby(widest_first[weighings:], key=lambda coin: most[coin] + 1):
+        bits = 1
+        for coin in coins:
+            while bits <= weighings and multipliers[bits] * base > 2 ** (bits.bit_count() - 1):
+                bits += 1
+            if bits > weighings:
+                return None
+            files[bits].append((coin, multipliers[bits]))
+            multipliers[bits] *= base
     # The top digit of a number may be as large as it likes, so those places go to the widest coins.
     for bits, coin in zip(files, widest_first, strict=False):
         files[bits].append((coin, multipliers[bits]))

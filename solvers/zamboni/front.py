@@ -1,4 +1,4 @@
-"""Moving the front: pass messages until some more splits are certain, and ask for help where they stall."""
+"""Moving the front: pass messages until some more splits are decided, and ask for help where they stall."""
 
 import math
 
@@ -11,9 +11,7 @@ from solvers.zamboni.plan import Plan
 from solvers.zamboni.survey import Survey
 
 MARGIN = 16  # a split is accepted once this many deeper replies are predicted exactly
-STRIDE = (
-    0.1  # the replies to get past, per molecule, before going on from a finer table; half that at a stall
-)
+STRIDE = 0.1  # the replies to get past, per molecule, before going on from a finer table
 PROGRESS = 3  # a round makes progress if it lowers the doubt by this much
 PATIENCE = 7  # so many rounds without progress are a stall
 REACH = 3  # an extra query goes this many planned queries deeper than the front
@@ -30,7 +28,8 @@ def advance(survey: Survey, plan: Plan, table: Table) -> Play[Table | None]:
             front = decoder.pass_messages()
             doubt = decoder.doubt()
             least_doubt, idle = (doubt, 0) if doubt < least_doubt - PROGRESS else (least_doubt, idle + 1)
-            if finer := certain_table(survey, decoder, front, stride if idle < PATIENCE else stride / 2):
+            # At a stall a shorter stride will do, since a fresh start often gets past it without a query.
+            if finer := accepted_table(survey, decoder, front, stride if idle < PATIENCE else stride / 2):
                 return finer
         depth = plan.depth_beyond(front, REACH)
         reason = (
@@ -42,7 +41,7 @@ def advance(survey: Survey, plan: Plan, table: Table) -> Play[Table | None]:
     return None
 
 
-def certain_table(survey: Survey, decoder: Decoder, front: int, stride: float) -> Table | None:
+def accepted_table(survey: Survey, decoder: Decoder, front: int, stride: float) -> Table | None:
     """The table a safe way behind the front, if that is far enough on and the replies bear it out."""
     halving, start = survey.halving, decoder.unknowns.table.splits
     passed = survey.depths[(start < survey.depths) & (survey.depths <= front)]

@@ -33,7 +33,7 @@ RETRY_QUERIES = 3  # after a failed proof
     "zamboni",
     "message-passing",
     summary="Colour ever smaller groups at random, infer their links by message passing, and prove the result.",
-    bound="about 2.4 N queries at N = 1000, and O(N) at worst",
+    bound="about 2.4 N queries; luck changes their number, and never the answer",
     proved=True,
 )
 def message_passing(n: int, rng: np.random.Generator) -> Play[list[int]]:

@@ -29,17 +29,16 @@ class Band:
         self.width = self._slopes.shape[1]
         self.evidence = np.zeros((2, self.width), np.float32)
         self.doubt = 0.0
-        self._surprise: Floats = np.zeros(
-            len(queries), np.float32
-        )  # each prediction's error, over its variance
+        self._surprise: Floats = np.zeros_like(self._totals)  # each prediction's error, over its variance
         self._wait = 0
 
     def update(self, mean: Floats, variance: Floats) -> None:
         if self._wait:
             self._wait -= 1
             return
-        mean, spread = mean[: self.width], self._squares @ variance[: self.width]
-        echo = spread * self._surprise
+        mean = mean[: self.width]
+        spread = self._squares @ variance[: self.width]  # the variance of each prediction
+        echo = spread * self._surprise  # how far the last message moved each prediction
         weight = 1 / (spread + self._noise + REPLY_VARIANCE)
         self._surprise = weight * (self._totals - self._slopes @ mean + echo)
         precision = weight @ self._squares

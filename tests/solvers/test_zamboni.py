@@ -102,7 +102,7 @@ def test_a_wrong_inference_is_caught_and_made_again(monkeypatch):
 
 
 def test_coin_weighing_takes_over_if_nothing_can_be_inferred(monkeypatch):
-    monkeypatch.setattr(front, "certain_table", lambda *arguments: None)
+    monkeypatch.setattr(front, "accepted_table", lambda *arguments: None)
     monkeypatch.setattr(front, "PATIENCE", 1)
     assert won(65).notes.reasons[-1].startswith(("Weighing", "Colour the first half"))
 
