@@ -36,7 +36,7 @@ def advance(survey: Survey, plan: Plan, table: Table) -> Play[Table | None]:
             f"The estimates have stalled at {halving.group_count(front):,} groups: "
             f"colour {halving.group_count(depth):,} groups at random, for one more equation there."
         )
-        yield from survey.ask(depth, reason)
+        yield from survey.ask(depth, reason, decided=front)
         decoder.hear_new_replies()
     return None
 

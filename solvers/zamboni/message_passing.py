@@ -87,4 +87,4 @@ def take_back(survey: Survey, tables: list[Table]) -> Play[None]:
     tables.pop()
     for _ in range(RETRY_QUERIES):
         reason = "The inferred links were wrong: colour every molecule at random, for one more equation."
-        yield from survey.ask(survey.halving.splits, reason)
+        yield from survey.ask(survey.halving.splits, reason, decided=survey.halving.splits)

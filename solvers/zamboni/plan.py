@@ -10,7 +10,7 @@ from engine.arrays import Floats, Ints
 from solvers.zamboni.halving import Halving
 
 SHORTFALL = 1.3  # of the ½ log₂ N bits in a reply, so many are lost to message passing,
-REGAINED = 0.08  # and so many come back for each halving still to go, since deeper queries help
+REGAINED = 0.06  # and so many come back for each halving still to go, since deeper queries help
 CLOSING = 0.03  # further queries at full depth, per molecule, since nothing deeper helps the last splits
 LOOK_AHEAD = 4  # a query may have this many times the groups of the table; deeper ones would be all noise
 

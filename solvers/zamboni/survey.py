@@ -26,12 +26,13 @@ class Survey:
     def __len__(self) -> int:
         return len(self.depths)
 
-    def ask(self, depth: int, reason: str) -> Play[None]:
+    def ask(self, depth: int, reason: str, decided: int = 0) -> Play[None]:
+        """The first `decided` splits are never opposed, since some mistakes in them would then stay hidden."""
         halving = self.halving
         groups = halving.group_at(depth)
         colours = self.rng.integers(0, 2, halving.n, np.uint8)
         # Few queries see the latest splits, and halves of one colour would hide them.
-        latest = slice(max(0, depth - int(OPPOSED * halving.group_count(depth))), depth)
+        latest = slice(max(decided, depth - int(OPPOSED * halving.group_count(depth))), depth)
         colours[halving.middle[latest]] = 1 - colours[halving.start[latest]]
         colours = colours[groups]
         within = yield from self.ring.links_within(colours[halving.places], reason)

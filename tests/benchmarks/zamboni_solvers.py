@@ -13,7 +13,7 @@ from engine.threads import use_one_thread
 
 ZAMBONI = find_problem("zamboni")
 DEFAULT = ZAMBONI.default_solver
-FIRST_SEED = 5000
+FIRST_SEED = 6000
 SPREAD = (301, 384, 511, 512, 513, 600, 700, 768, 850, 999)
 
 
@@ -21,6 +21,7 @@ class Trial(NamedTuple):
     queries: int
     seconds: float  # of CPU, the judge's included
     accepted: bool
+    seed: int
 
 
 class Benchmark:
@@ -35,7 +36,7 @@ class Benchmark:
             began = time.process_time()
             with start_run(case, solver, Limits(), keep=False) as run:
                 accepted = run.finish().accepted
-            self.trials.append(Trial(run.judge.count, time.process_time() - began, accepted))
+            self.trials.append(Trial(run.judge.count, time.process_time() - began, accepted, case.seed))
         return self.trials[-count:]
 
     def report(self, what, figure, target=None, digits=0):
@@ -52,7 +53,7 @@ def counts(trials):
 def measure_default(bench, runs):
     trials = bench.run(DEFAULT, 1000, runs)
     bench.report(f"{DEFAULT}, N = 1000, {runs} runs: mean queries", mean(counts(trials)), 2600)
-    bench.report("  most queries", max(counts(trials)), 3000)
+    bench.report(f"  most queries, at seed {max(trials).seed}", max(counts(trials)), 3000)
     bench.report("  mean CPU seconds", mean(trial.seconds for trial in trials), 5, digits=2)
 
     trials = bench.run(DEFAULT, 300, runs)
