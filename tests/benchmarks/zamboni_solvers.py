@@ -83,7 +83,7 @@ def measure_others(bench, runs):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="fewer runs and sizes: about a minute")
+    parser.add_argument("--quick", action="store_true", help="fewer runs and sizes")
     quick = parser.parse_args().quick
     use_one_thread()
     bench = Benchmark()
