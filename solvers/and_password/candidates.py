@@ -30,18 +30,12 @@ class Candidates:
     def rows(self, solved_values: Ints) -> tuple[Ints, Ints, Ints]:
         """The position of each row, then the row and value of each entry: open, these solved, and the pool."""
         deduction = self._deduction
-        _, pooled = entries(
-            [deduction.candidates[deduction.pool]] if deduction.untouched else [], deduction.n
-        )
-        position = np.concatenate(
-            [self._position, self.holder[solved_values], np.full(len(pooled), deduction.pool)]
-        )
+        _, pooled = entries([deduction.candidates[deduction.pool] if deduction.untouched else 0], deduction.n)
+        pool = np.full(len(pooled), deduction.pool)
+        position = np.concatenate([self._position, self.holder[solved_values], pool])
+        value = np.concatenate([self._value, solved_values, pooled])
         starts_row = np.diff(position, prepend=-1) != 0
-        return (
-            position[starts_row],
-            starts_row.cumsum() - 1,
-            np.concatenate([self._value, solved_values, pooled]),
-        )
+        return position[starts_row], starts_row.cumsum() - 1, value
 
     def proved_values(self) -> Ints:
         """For each position its value, or -1."""

@@ -59,9 +59,8 @@ class Scales:
         evidence = self._evidence(positions).take(row, axis=0)
         log_weight = np.einsum("eb,eb->e", evidence, self._has_bit.take(value, axis=0))
         starts = np.searchsorted(row, np.arange(len(positions) + 1))
-        table = csr_array(
-            (np.exp(log_weight, dtype=float), value, starts), (len(positions), len(self._scale))
-        )
+        shape = len(positions), len(self._scale)
+        table = csr_array((np.exp(log_weight, dtype=float), value, starts), shape)
 
         self._balance(table, headcount=np.where(positions == self._deduction.pool, untouched, 1))
         chance = table.data * self._scale[value] / (table @ self._scale)[row]
@@ -88,9 +87,8 @@ class Scales:
         ]
         row, zeros = np.array(unexplained_zeros, int).reshape(-1, 2).T
         evidence = np.zeros((len(positions), len(self._bits)), np.float32)
-        np.add.at(
-            evidence, row, (zeros[:, None] >> self._bits & 1).astype(np.float32) * self._log_chance_of_zero
-        )
+        doubted = (zeros[:, None] >> self._bits & 1).astype(np.float32)
+        np.add.at(evidence, row, doubted * self._log_chance_of_zero)
         return evidence
 
     def _solved_probes(self) -> Ints:
