@@ -128,6 +128,12 @@ class Form(QWidget):
             tooltip(f"Those within the range, of {listed(problem.awkward_sizes, most=20)}")
         )
 
+    def follow(self, plan: Plan) -> None:
+        """Turns to the problem of a sweep that was opened, if that is on offer."""
+        problem = self._catalogue.problems.get(plan.problem_file or plan.problem)
+        if problem and problem.name != self.problem.name:
+            self.set_problem(problem)
+
     def set_program(self, words: tuple[str, ...]) -> None:
         if self._program_item:
             self.solvers.takeItem(self.solvers.row(self._program_item))

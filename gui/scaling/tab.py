@@ -74,6 +74,7 @@ class ScalingTab(QWidget):
         if results and results is not self._shown:
             self._shown = results
             self.view_bar.adapt_to(results.plan)
+            self.form.follow(results.plan)
         self.plot.show_results(results, self.view_bar.view, colours(), self.font())
         self._invitation.setVisible(results is None)
         self._scroller.setFixedWidth(

@@ -92,10 +92,11 @@ def test_a_sweep_is_plotted_and_a_click_opens_the_worst_trial(launch, tmp_path):
 
 def test_a_saved_sweep_opens_and_says_when_a_trial_plays_out_otherwise(launch, tmp_path):
     save_sweep(made_up({8: [20, 24], 16: [100, 140], 32: [400, None]}), tmp_path / "s.jsonl")
-    user = launch()
+    user = launch("zamboni")
     user.drop(tmp_path / "s.jsonl")
     tab = user.settle().window.scaling
     user.wait_for(lambda: tab.details.point)
+    assert tab.form.problems.currentText() == "And Password"
     assert tab.details.table.item(0, 4).text() == "1 of 6 (time-limit)"
     assert "failed or timed out" in [key.name for key in tab.plot.key.keys]
     user.fill(tab.view_bar.limit, 120)
