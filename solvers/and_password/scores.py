@@ -44,8 +44,9 @@ def reply_entropy(odds: Odds, left: Ints, right: Ints) -> Floats:
     from_left = total * left_shown / (left_shown + right_shown)
     # The pool's values are scattered, so its replies begin to coincide well before its entropy is reached.
     cap = soft_minimum if odds.untouched else np.minimum
-    from_right: Floats = cap(total - from_left, odds.entropy[right])
-    return np.minimum(from_left, odds.entropy[left, None]) + from_right
+    from_right = cap(total - from_left, odds.entropy[right])
+    entropy: Floats = np.minimum(from_left, odds.entropy[left, None]) + from_right
+    return entropy
 
 
 def soft_minimum(amount: Floats, limit: Floats) -> Floats:
