@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+unexport PYTHONDONTWRITEBYTECODE  # or each of the many worker processes would compile the code again
 
 .PHONY: run test lint benchmarks screenshots qt-libraries
 

@@ -49,29 +49,33 @@ def label(text: str = "", tone: QPalette.ColorRole = PLAIN, wrap: bool = False) 
     return made
 
 
-class OneLine(QLabel):
-    """Cut short where it does not fit, so that the layout never jumps. Its tooltip has all of it."""
+class OneLine(QWidget):
+    """Text that changes at every step. Unlike a label it never moves the layout: it is cut short, and has a tooltip."""
 
-    def __init__(self) -> None:
+    def __init__(self, side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft) -> None:
         super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
+        self._text, self._tone, self._side = "", PLAIN, side
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def sizeHint(self) -> QSize:
-        return QSize(0, self.fontMetrics().height() + 2)  # a sign from another font must not make it taller
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
+    def text(self) -> str:
+        return self._text
 
     def say(self, text: str, tone: QPalette.ColorRole = PLAIN) -> None:
-        self.setText(clipped(text.partition("\n")[0], 400))
-        self.setToolTip(tooltip(clipped(text, 2000)))
-        self.setForegroundRole(tone)
+        line = clipped(text.partition("\n")[0], 400)
+        if (line, tone) != (self._text, self._tone):
+            self._text, self._tone = line, tone
+            self.setToolTip(tooltip(clipped(text, 2000)))
+            self.setAccessibleName(line)
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height() + 2)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        shown = self.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment(), shown)
+            painter.setPen(self.palette().color(self._tone))
+            painter.drawText(self.rect(), self._side, shown)
 
 
 def caption(text: str, buddy: QWidget) -> QLabel:

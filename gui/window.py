@@ -74,7 +74,9 @@ class Window(QMainWindow):
 
     @property
     def busy(self) -> bool:
-        return any(worker.busy for worker in self.findChildren(Worker))
+        """Whether a job or a redraw is still to come."""
+        redraws = [timer for timer in self.findChildren(QTimer) if timer.isSingleShot() and timer.isActive()]
+        return bool(redraws) or any(worker.busy for worker in self.findChildren(Worker))
 
     def refresh(self) -> None:
         self.commands.refresh()

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from engine.arrays import Ints
 from engine.hand import BLANK
 from engine.problem import Problem, Query
 from engine.solver import Belief
@@ -151,7 +152,7 @@ def word_row(title: str, note: str, words: Sequence[str]) -> Content:
 
 def value_row(
     title: str,
-    values: Sequence[int] | None,
+    values: Sequence[int] | Ints | None,
     length: int,
     largest: int,
     name: Callable[[int], str],

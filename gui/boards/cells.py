@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
 from engine.arrays import Bools, Ints
 from gui.boards.grid import LINE_HEIGHT, SMALL_LINE, Grid, fit_grid
+from gui.boards.heading import MARGIN, heading
 from gui.boards.paints import Paints, as_image, ink_on
 from gui.theme import colours, fixed_font
 from gui.widgets import tooltip
 
-MARGIN = 4  # room for the ring around a marked cell
 MOST_RINGS = 60  # in a map; more would hide it
 
 
@@ -42,16 +42,12 @@ class Content:
     rounded: Bools | None = None  # drawn as discs, so that colour is not the only sign
     joints: Ints | None = None
 
-
-def draw_title(painter: QPainter, area: QRectF, title: str, note: str) -> None:
-    font = painter.font()
-    for text, colour, bold in (title + "  ", colours().ink, True), (note, colours().muted, False):
-        font.setBold(bold)
-        painter.setFont(font)
-        painter.setPen(QColor(colour))
-        metrics = painter.fontMetrics()
-        painter.drawText(area, metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(area.width())))
-        area = area.adjusted(min(area.width(), metrics.horizontalAdvance(text)), 0, 0, 0)
+    def maps_like(self, other: "Content") -> bool:
+        """Whether the two look the same where there is no room for text."""
+        ours, theirs = (
+            (each.title, each.note, each.marks, each.gained, each.letters) for each in (self, other)
+        )
+        return ours == theirs and np.array_equal(self.paints, other.paints)
 
 
 class Cells(QAbstractScrollArea):
@@ -76,7 +72,8 @@ class Cells(QAbstractScrollArea):
         self.setVisible(content is not None)
         if content and self.zoom and content.marks and (before is None or before.marks != content.marks):
             self.scroll_to(list(content.marks)[-1])
-        self.viewport().update()
+        if not (before and content and not self.grid().lines and content.maps_like(before)):
+            self.viewport().update()
 
     def set_zoom(self, zoom: int, around: int) -> None:
         self.zoom = zoom
@@ -136,7 +133,7 @@ class Cells(QAbstractScrollArea):
         self._fit_scroll_bar(grid)
         with QPainter(self.viewport()) as painter:
             note = "; ".join(filter(None, [content.note, "" if grid.lines else self._map_note]))
-            draw_title(painter, QRectF(MARGIN, 0, area.width(), area.top()), content.title, note)
+            painter.drawPixmap(MARGIN, 0, heading(self, content.title, note))
             painter.setClipRect(area.adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN))
             painter.translate(self._origin())
             top = self.verticalScrollBar().value()

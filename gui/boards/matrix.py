@@ -1,21 +1,21 @@
 """A titled table of colours, which samples its rows and columns when there are more than it has pixels."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from engine.arrays import Ints
-from gui.boards.cells import MARGIN, draw_title
 from gui.boards.grid import LETTER_WIDTH, SMALLEST_TEXT
+from gui.boards.heading import MARGIN, heading
 from gui.boards.paints import Paints, as_image, ink_on
 from gui.theme import colours, fixed_font
 from gui.widgets import tooltip
 
-MOST_SAMPLES = 128
+MOST_SAMPLES = 100
 
 
 @dataclass
@@ -28,7 +28,6 @@ class Table:
     letters: int
     tip: Callable[[int, int], str]
     marked_row: int | None = None
-    dots: Sequence[Sequence[int]] = ()  # cells too important to be lost in sampling
 
 
 class Matrix(QWidget):
@@ -53,17 +52,11 @@ class Matrix(QWidget):
         )
         paints = table.paints(rows, columns)
         with QPainter(self) as painter:
-            draw_title(
-                painter, QRectF(MARGIN, 0, self.width() - MARGIN, self.height()), table.title, table.note
-            )
+            painter.drawPixmap(MARGIN, 0, heading(self, table.title, table.note))
             painter.translate(area.topLeft())
             painter.drawImage(QRectF(QPointF(), area.size()), as_image(paints))
             if min(height, width) >= 6 and paints.shape == table.shape:
                 self._write(painter, table, paints, width, height)
-            elif len(table.dots):
-                painter.setPen(QPen(QColor(colours().proved), max(2, height)))
-                points = [QPointF((column + 0.5) * width, (row + 0.5) * height) for row, column in table.dots]
-                painter.drawPoints(QPolygonF(points))
             if table.marked_row is not None:
                 painter.setPen(QPen(QColor(colours().query), 2))
                 painter.drawRect(QRectF(-1, table.marked_row * height, area.width() + 2, height))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from operator import mul
 
 import numpy as np
 
@@ -21,6 +22,8 @@ from gui.boards.working import Span
 from gui.theme import colours
 from gui.widgets import column, row
 
+MOST_WRITTEN = 20  # a larger matrix never has room for its numbers
+
 
 class PasscodeBoard(Board):
     problem_name = "passcode"
@@ -34,21 +37,20 @@ class PasscodeBoard(Board):
         self.arrange(*rows, self.working, (known, 10), draft_stretch=4)
 
     def draw(self, scene: Scene) -> None:
-        secret = value_row("Secret x", scene.secret, scene.n, P - 1, lambda place: f"x[{place}]")
-        secret.note = f"numbers mod p = {P:,}" if scene.secret else "face down"
+        x = None if scene.secret is None else np.array(scene.secret)
+        secret = value_row("Secret x", x, scene.n, P - 1, lambda place: f"x[{place}]")
+        secret.note = "face down" if x is None else f"numbers mod p = {P:,}"
         self.secret.show_content(secret)
         arguments = value_row("This query a", scene.query, scene.n, P - 1, lambda place: f"a[{place}]", "")
         if scene.query is not None:
             arguments.paints = by_size(scene.query, scene.query.max())
-        terms = (
-            None if scene.query is None or scene.secret is None else np.array(scene.secret) * scene.query % P
-        )
+        terms = None if scene.query is None or x is None else x * scene.query % P
         products = value_row(
             "Products a·x mod p", terms, scene.n, P - 1, lambda i: f"a[{i}]·x[{i}] mod p", ""
         )
         arguments.numbered = products.numbered = False
         self.arguments.show_content(arguments)
-        self.products.show_content(products if scene.secret else None)
+        self.products.show_content(None if x is None else products)
         self.queries.show_table(_queries(scene))
         self.known.show_content(_known(scene))
         self.belief.show_content(guess_row(scene, P - 1))
@@ -59,7 +61,7 @@ class PasscodeBoard(Board):
         terms = [f"{arguments[i]}·{scene.secret[i] if scene.secret else f'x[{i + 1}]'}" for i in places]
         if scene.n > 3:
             terms.insert(2, "…")
-        total = f"= {sum(map(int.__mul__, arguments.tolist(), scene.secret))} " if scene.secret else ""
+        total = f"= {sum(map(mul, arguments.tolist(), scene.secret))} " if scene.secret else ""
         return [
             [(" + ".join(terms), "ink")],
             [(f"{total}≡ ", "ink"), (str(scene.reply), "query"), (" (mod p)", "muted")],
@@ -119,7 +121,8 @@ def _queries(scene: Scene) -> Table:
         return f"query {row + 1}, argument {column + 1}: {text(row, column)}" if row < step else ""
 
     rank = scene.facts.rank[scene.known_step] if scene.facts else 0
-    letters = max((len(str(transcript.query(k).max())) for k in range(1, min(step, 20) + 1)), default=1)
+    written = range(1, min(step, MOST_WRITTEN) + 1) if scene.n <= MOST_WRITTEN else ()
+    letters = max((len(str(transcript.query(k).max())) for k in written), default=len(str(P)))
     note = scene.known_note(f"rank {rank:,} of {scene.n:,}")
     marked = None if scene.query is None else step - 1
     return Table("Queries", note, (max(scene.n, step), scene.n), paints, text, letters, tip, marked)

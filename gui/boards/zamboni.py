@@ -1,7 +1,9 @@
 """Dr Zamboni's Molecules: the colouring in label order and along the chain, and the neighbours proved so far."""
 
+import struct
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -141,10 +143,15 @@ def _chain(scene: Scene, colouring: Ints) -> Content:
     return content
 
 
-def _lay_out(n: int, links: Sequence[Sequence[int]], ends: Sequence[int] = ()) -> tuple[Ints, Ints]:
+def _lay_out(n: int, links: Ints, ends: Sequence[int] = ()) -> tuple[Ints, Ints]:
     """The molecules fragment by fragment, with the chain's known ends outermost, and the joints between them."""
+    return _walk(n, links.astype(np.int32).tobytes(), tuple(ends))
+
+
+@lru_cache(maxsize=4)  # most steps add no link
+def _walk(n: int, packed_links: bytes, ends: tuple[int, ...]) -> tuple[Ints, Ints]:
     neighbours: list[list[int]] = [[] for _ in range(n)]
-    for a, b in links:
+    for a, b in struct.iter_unpack("ii", packed_links):
         neighbours[a].append(b)
         neighbours[b].append(a)
     placed = [False] * n
@@ -169,10 +176,10 @@ def _lay_out(n: int, links: Sequence[Sequence[int]], ends: Sequence[int] = ()) -
 def _proved_order(scene: Scene) -> tuple[Ints, Ints]:
     facts, step = scene.facts, scene.known_step
     if facts is None:
-        return _lay_out(scene.n, [])
+        return _lay_out(scene.n, np.zeros(0, int))
     return _lay_out(
         scene.n,
-        facts.links[facts.link_from <= step].tolist(),
+        facts.links[facts.link_from <= step],
         np.flatnonzero(facts.end_from <= step).tolist(),
     )
 
@@ -220,7 +227,6 @@ def _about(scene: Scene, molecule: int) -> str:
 def _neighbours(scene: Scene) -> Table:
     facts, step, theme = scene.facts, scene.known_step, colours()
     links = np.zeros((0, 2), int) if facts is None else facts.links[facts.link_from <= step]
-    dots = np.concatenate([links, links[:, ::-1]]).tolist()
     new_step = -1 if scene.query is None else scene.step
 
     def apart_from(rows: Ints, columns: Ints) -> Ints:
@@ -232,20 +238,24 @@ def _neighbours(scene: Scene) -> Table:
         since = apart_from(rows, columns)
         tones = np.array([shades(0, theme.muted), shades(0.45, theme.muted), shades(0.7, theme.query)])
         painted: Paints = tones[(since <= step) * (1 + (since == new_step))]
-        if len(rows) == scene.n:
-            painted[links[:, 0], links[:, 1]] = painted[links[:, 1], links[:, 0]] = shades(1, theme.proved)
-            np.fill_diagonal(painted, 0)
+        np.fill_diagonal(painted, 0)
+        a, b = np.searchsorted(rows, links.T)  # a link matters too much to be lost between the sampled rows
+        painted[a, b] = painted[b, a] = shades(1, theme.proved)
         return painted
+
+    @cache
+    def pairs() -> set[tuple[int, int]]:
+        return {pair for a, b in links.tolist() for pair in ((a, b), (b, a))}
 
     def sign(a: int, b: int) -> str:
         apart = apart_from(np.array([a]), np.array([b]))[0, 0] <= step
-        return "" if a == b else "●" if [a, b] in dots else "×" if apart else ""
+        return "" if a == b else "●" if (a, b) in pairs() else "×" if apart else ""
 
     def tip(a: int, b: int) -> str:
         state = {"●": "are neighbours", "×": "are not neighbours", "": "may be neighbours"}[sign(a, b)]
         return "" if a == b else f"{a + 1} and {b + 1} {state}"
 
-    return Table("Neighbours", "● yes  × no", (scene.n, scene.n), paints, sign, 1, tip, dots=dots)
+    return Table("Neighbours", "● yes  × no", (scene.n, scene.n), paints, sign, 1, tip)
 
 
 def _believed(scene: Scene) -> Content | None:
@@ -254,7 +264,7 @@ def _believed(scene: Scene) -> Content | None:
         return None
     links, groups = np.asarray(belief.links, int).reshape(-1, 2) - 1, np.asarray(belief.groups, int)
     links = links[((links >= 0) & (links < scene.n)).all(axis=1)]
-    order, joints = _lay_out(scene.n, links.tolist())
+    order, joints = _lay_out(scene.n, links)
     grouped = len(groups) == scene.n and not len(links)
     if grouped:
         order = np.argsort(groups, kind="stable")

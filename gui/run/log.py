@@ -118,11 +118,12 @@ class Log(QTableView):
             self.verticalHeader().setMinimumSectionSize(1)
             self.verticalHeader().setDefaultSectionSize(height)
             self._fit_columns(session)
+            self.updateGeometries()
         if changed or session.cursor != self._cursor:
             self._cursor = session.cursor
-            # One row further, so that the next query shows below the current one.
-            self.scrollTo(self.rows.index(min(session.cursor + 1, session.last), 0))
-            self.scrollTo(self.rows.index(session.cursor, 0))
+            bar, rows = self.verticalScrollBar(), self.viewport().height() // height
+            # With the next query in view below the current one.
+            bar.setValue(min(session.cursor, max(bar.value(), session.cursor + 2 - rows)))
             self.viewport().update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -8,7 +8,7 @@ from gui.run.controller import Controller
 from gui.run.playback import SPEEDS, Playback
 from gui.run.session import END
 from gui.run.timeline import Timeline
-from gui.widgets import MUTED, button, choice_box, column, fill_choices, label, row
+from gui.widgets import MUTED, OneLine, button, choice_box, column, fill_choices, row
 
 
 class Transport(QWidget):
@@ -31,9 +31,7 @@ class Transport(QWidget):
         )
         self.timeline = Timeline()
         self.timeline.sought.connect(controller.seek)
-        self.budget, self.total = label(), label(tone=MUTED)
-        for each_label in self.budget, self.total:
-            each_label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.budget, self.total = OneLine(Qt.AlignmentFlag.AlignRight), OneLine(Qt.AlignmentFlag.AlignRight)
         controls = column(
             row(*self.buttons.values(), spacing=0),
             row(self.speed, button(actions["stop"], with_text=True)),
@@ -46,9 +44,8 @@ class Transport(QWidget):
         self.speed.setCurrentIndex(SPEEDS.index(self._playback.speed))
         self.timeline.show_session(session)
         allowed = "no limit" if limit is None else f"{limit:,}"
-        self.budget.setText(f"{session.step:,} / {allowed}")
-        self.total.setText("running…" if session.running else f"{session.count:,} in all")
+        self.budget.say(f"{session.step:,} / {allowed}")
+        self.total.say("running…" if session.running else f"{session.count:,} in all", MUTED)
         # Wide enough for the last step, so that the timeline stays put under the mouse.
         widest = f"{max(session.count, limit or 0, 1000):,} / {allowed} "
         self.budget.setFixedWidth(self.fontMetrics().horizontalAdvance(widest))
-        self.budget.setToolTip("Queries asked so far, and the limit")

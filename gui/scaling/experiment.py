@@ -91,8 +91,9 @@ class Experiment(QObject):
             return f"{done:,} of {counted(total, 'trial')}, about {duration(seconds)} left"
         if self.results is None:
             return ""
-        left = sum(sum(self.results.pending(solver.name).values()) for solver in self.results.plan.solvers)
-        trials = counted(len(self.results.trials), "trial")
+        plan, trials = self.results.plan, counted(len(self.results.trials), "trial")
+        unfinished = plan.solvers if len(self.results.trials) < plan.total else ()
+        left = sum(sum(self.results.pending(solver.name).values()) for solver in unfinished)
         return f"Stopped after {trials}, with {left:,} to go" if left else f"{trials} done"
 
     def _replace(

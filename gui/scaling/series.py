@@ -45,7 +45,9 @@ class View:
 
     def unit(self, size: Size) -> float:
         """What a count is divided by."""
-        return {Measure.PER_N: size.n, Measure.BOUND: size.bound or np.nan}.get(self.measure, 1)
+        if self.measure is Measure.BOUND:
+            return size.bound or np.nan
+        return size.n if self.measure is Measure.PER_N else 1
 
 
 class Series(NamedTuple):
@@ -74,9 +76,9 @@ def title_of(plan: Plan, view: View) -> str:
 
 
 def series_of(results: Results, solver: str, view: View) -> Series:
-    points, rows = results.points(solver, view.pattern), []
+    points, rows, of_time = results.points(solver, view.pattern), [], view.of_time
     for point in points:
-        size, spread = results.sizes[point.n], point.seconds if view.of_time else point.queries
+        size, spread = results.sizes[point.n], point.seconds if of_time else point.queries
         limit, solved = view.limit_at(size), len(point.solved)
         values = (spread.total / solved, spread.least, spread.most) if solved else (np.nan,) * 3
         failed = value_of(point.failed[0], view) if point.failed else np.nan

@@ -1,6 +1,5 @@
 """The Scaling tab: the form, the plot and the details, following one experiment."""
 
-import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -29,6 +28,8 @@ from gui.scaling.view_bar import ViewBar
 from gui.theme import colours
 from gui.widgets import MUTED, OneLine, column, holding, label, row, splitter, tooltip
 
+TURN_MS = 20
+REDRAW_MS = 500  # while trials come in; drawing more often would take a core from them
 MENU = "start cancel program | worst toggle | save csv png svg"
 INVITATION = (
     "Run the sweep to plot the query count against N.\nA click on a point then opens its worst trial."
@@ -52,16 +53,15 @@ class ScalingTab(QWidget):
         self._invitation = label(INVITATION, MUTED)
         self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._scroller = QScrollArea(widgetResizable=True)
-        self._redraw = QTimer(self, singleShot=True, interval=200)
-        self._then_details = QTimer(self, singleShot=True, interval=5)
+        self._plot_turn, self._details_turn = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
         self._lay_out()
 
         self.go.clicked.connect(
             lambda: self.commands["cancel" if self.experiment.worker.busy else "start"].trigger()
         )
-        self._redraw.timeout.connect(self.refresh)
-        self._then_details.timeout.connect(self._refresh_details)
-        self.experiment.grew.connect(lambda: self._redraw.isActive() or self._redraw.start())
+        self._plot_turn.timeout.connect(self._refresh_plot)
+        self._details_turn.timeout.connect(self._refresh_details)
+        self.experiment.grew.connect(lambda: self._plot_turn.isActive() or self._plot_turn.start(REDRAW_MS))
         self.experiment.changed.connect(self.refresh)
         self.experiment.failed.connect(lambda message: complain(self, message))
         self.view_bar.changed.connect(self.refresh)
@@ -70,24 +70,16 @@ class ScalingTab(QWidget):
         self.plot.chosen.connect(self._click, Qt.ConnectionType.QueuedConnection)
 
     def refresh(self) -> None:
-        began, experiment, results = time.perf_counter(), self.experiment, self.experiment.results
+        """The plot and then the details follow in turns of their own, so that none holds the window for long."""
+        results = self.experiment.results
         if results and results is not self._shown:
             self._shown = results
             self.view_bar.adapt_to(results.plan)
             self.form.follow(results.plan)
-        self.plot.show_results(results, self.view_bar.view, colours(), self.font())
-        self._invitation.setVisible(results is None)
-        self._scroller.setFixedWidth(
-            self.form.sizeHint().width() + self._scroller.verticalScrollBar().sizeHint().width()
-        )
-        busy, (done, total, _) = experiment.worker.busy, experiment.progress or (0, 0, 0)
-        self.go.setText("Cancel (Esc)" if busy else "Run the sweep (F5)")
-        self.progress.setRange(0, total if busy else 1)
-        self.progress.setValue(done if busy else 0)
-        self.status.say(experiment.status(), MUTED)
-        self.commands.refresh()
-        self._then_details.start()  # a turn later, so that a large sweep never holds the window for long
-        self._redraw.setInterval(max(200, round(20_000 * (time.perf_counter() - began))))
+        bar = self._scroller.verticalScrollBar()
+        self._scroller.setFixedWidth(self.form.sizeHint().width() + bar.sizeHint().width())
+        self._refresh_status()
+        self._plot_turn.start(TURN_MS)
 
     def open_file(self, path: Path) -> None:
         self.experiment.read(path)
@@ -97,8 +89,22 @@ class ScalingTab(QWidget):
         self.experiment.show(results, path)
         if measure:
             self.view_bar.set_measure(measure)
-        self.refresh()
+        self._refresh_plot()
         self._refresh_details()
+
+    def _refresh_status(self) -> None:
+        busy, (done, total, _) = self.experiment.worker.busy, self.experiment.progress or (0, 0, 0)
+        self.go.setText("Cancel (Esc)" if busy else "Run the sweep (F5)")
+        self.progress.setRange(0, total if busy else 1)
+        self.progress.setValue(done if busy else 0)
+        self.status.say(self.experiment.status(), MUTED)
+        self.commands.refresh()
+
+    def _refresh_plot(self) -> None:
+        self.plot.show_results(self.experiment.results, self.view_bar.view, colours(), self.font())
+        self._invitation.setVisible(self.experiment.results is None)
+        self._refresh_status()
+        self._details_turn.start(3 * TURN_MS)
 
     def _refresh_details(self) -> None:
         self.details.show_results(self.experiment.results, self.view_bar.view)

@@ -107,6 +107,7 @@ def test_a_saved_sweep_opens_and_says_when_a_trial_plays_out_otherwise(launch, t
     legend = tab.plot.mapFromScene(tab.plot.key.mapToScene(tab.plot.key.row(0).center()))
     for shown in False, True:
         user.click(tab.plot.viewport(), legend)
+        user.settle()
         assert (pixels_of(tab.plot.grab().toImage(), LIGHT.series[0]).sum() > 300) == shown
 
     user.press("Ctrl+Return")
