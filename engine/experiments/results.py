@@ -85,7 +85,8 @@ class Results:
         }
 
     def skipped_sizes(self, solver: str) -> list[int]:
-        return [n for n in self.missing(solver) if n > self.timed_out_at.get(solver, n)]
+        last = self.timed_out_at.get(solver)
+        return [] if last is None else [n for n in self.missing(solver) if n > last]
 
     def verdict_under_limit(self, trial: Trial) -> Verdict:
         """`query-limit` for a right answer that took too many queries."""

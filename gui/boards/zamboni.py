@@ -1,9 +1,8 @@
 """Dr Zamboni's Molecules: the colouring in label order and along the chain, and the neighbours proved so far."""
 
-import struct
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from engine.ranges import write_ranges
 from engine.wording import clipped, counted, listed
 from gui.boards.board import Board, belief_note
 from gui.boards.cells import Cells, Content, Joint
+from gui.boards.fragments import lay_out
 from gui.boards.matrix import Matrix, Table
 from gui.boards.paints import Paints, by_group, shades
 from gui.boards.scene import Scene
@@ -143,41 +143,11 @@ def _chain(scene: Scene, colouring: Ints) -> Content:
     return content
 
 
-def _lay_out(n: int, links: Ints, ends: Sequence[int] = ()) -> tuple[Ints, Ints]:
-    """The molecules fragment by fragment, with the chain's known ends outermost, and the joints between them."""
-    return _walk(n, links.astype(np.int32).tobytes(), tuple(ends))
-
-
-@lru_cache(maxsize=4)  # most steps add no link
-def _walk(n: int, packed_links: bytes, ends: tuple[int, ...]) -> tuple[Ints, Ints]:
-    neighbours: list[list[int]] = [[] for _ in range(n)]
-    for a, b in struct.iter_unpack("ii", packed_links):
-        neighbours[a].append(b)
-        neighbours[b].append(a)
-    placed = [False] * n
-    fragments = []
-    for molecule in *ends, *[m for m in range(n) if len(neighbours[m]) == 1], *range(n):
-        if placed[molecule]:
-            continue
-        fragments.append(fragment := [molecule])
-        for reached in fragment:  # which grows as it is walked
-            placed[reached] = True
-            for other in neighbours[reached]:
-                if not placed[other]:
-                    fragment.append(other)
-                    break
-    if len(ends) > 1 and len(fragments) > 1 and fragments[1][0] == ends[1]:
-        fragments.append(fragments.pop(1)[::-1])
-    joints = np.full(n, Joint.LINK)
-    joints[np.cumsum([len(fragment) for fragment in fragments]) - 1] = Joint.NONE
-    return np.array([molecule for fragment in fragments for molecule in fragment]), joints[:-1]
-
-
 def _proved_order(scene: Scene) -> tuple[Ints, Ints]:
     facts, step = scene.facts, scene.known_step
     if facts is None:
-        return _lay_out(scene.n, np.zeros(0, int))
-    return _lay_out(
+        return lay_out(scene.n, np.zeros(0, int))
+    return lay_out(
         scene.n,
         facts.links[facts.link_from <= step],
         np.flatnonzero(facts.end_from <= step).tolist(),
@@ -264,7 +234,7 @@ def _believed(scene: Scene) -> Content | None:
         return None
     links, groups = np.asarray(belief.links, int).reshape(-1, 2) - 1, np.asarray(belief.groups, int)
     links = links[((links >= 0) & (links < scene.n)).all(axis=1)]
-    order, joints = _lay_out(scene.n, links)
+    order, joints = lay_out(scene.n, links)
     grouped = len(groups) == scene.n and not len(links)
     if grouped:
         order = np.argsort(groups, kind="stable")

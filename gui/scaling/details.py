@@ -12,7 +12,7 @@ from gui.scaling.histogram import Histogram
 from gui.scaling.plot import colour_of
 from gui.scaling.series import View
 from gui.theme import colours
-from gui.widgets import button, caption, choice_box, column, fill_choices, row, style_table, tooltip
+from gui.widgets import button, caption, choice_box, column, row, style_table, tooltip
 
 GROWTH = 1
 
@@ -64,7 +64,8 @@ class Details(QWidget):
         if results is not self._results:
             self._results, self._size = None, None
             self.table.setRowCount(0)
-            fill_choices(self.sizes, [(f"{n:,}", n) for n in (results.sizes if results else ())], None)
+            self.sizes.clear()
+            self.sizes.addItems([str(n) for n in (results.sizes if results else ())])
         self._results, self._view = results, view
         rows = summarise(results, view.pattern, view.limit, view.of_time) if results else []
         self.table.setRowCount(len(rows))
@@ -86,11 +87,11 @@ class Details(QWidget):
         self._show_spread()
 
     def _choose_size(self) -> None:
-        self._size = self.sizes.currentData()
+        self._size = int(self.sizes.currentText())
         self._show_spread()
 
     def _show_spread(self) -> None:
         point = self.point
         if point:
-            self.sizes.setCurrentIndex(self.sizes.findData(point.n))
+            self.sizes.setCurrentText(str(point.n))
         self.histogram.show_point(point, self._view, colour_of(self.table.currentRow(), colours()))

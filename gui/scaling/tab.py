@@ -101,9 +101,9 @@ class ScalingTab(QWidget):
         self.commands.refresh()
 
     def _refresh_plot(self) -> None:
+        self._refresh_status()  # first, as the progress bar paints the window at once
         self.plot.show_results(self.experiment.results, self.view_bar.view, colours(), self.font())
         self._invitation.setVisible(self.experiment.results is None)
-        self._refresh_status()
         self._details_turn.start(3 * TURN_MS)
 
     def _refresh_details(self) -> None:
