@@ -1,5 +1,6 @@
 """The main window: two tabs, the menus, and the state that outlasts it."""
 
+import gc
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -66,6 +67,7 @@ class Window(QMainWindow):
         self._scaling_page.addWidget(tab)
         tab.show()
         fill_menu(self.menus["S&caling"], MENU, tab.commands)
+        gc.freeze()  # pyqtgraph's many objects would lengthen every full collection
         return tab
 
     @property
