@@ -35,7 +35,7 @@ from engine.transcript import Transcript
 from engine.verdict import Outcome
 
 BATCH_SECONDS = 0.03
-BATCH_TRIALS = 1000
+BATCH_TRIALS = 250
 LAST_FOLLOWS = b""  # so that the window's listener can tell the end of a job without unpickling
 
 Entry = str | tuple[str, ...]  # a solver's name, or the words of a program that may still need building

@@ -61,9 +61,9 @@ class Experiment(QObject):
         def receive(item: Plan | list[Trial]) -> None:
             if isinstance(item, Plan):
                 self.show(Results(item), path)
-            else:
+            elif self.results:
                 for trial in item:
-                    self._receive(trial)
+                    self.results.add(trial)
 
         self.worker.start(jobs.load_sweep, (path,), receive, self._fail, self.changed.emit)
         self.progress = None
