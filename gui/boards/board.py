@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.arrays import Ints
@@ -59,6 +59,9 @@ class Board(QWidget):
         self.draw(scene)
         self.working.show_lines(self.work_out(scene) if scene.query is not None else _without_query(scene))
         self.draft.show_content(self._last_row(scene))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.working.updateGeometry()  # its text is larger in a tall window
 
     def zoom_by(self, change: int, around: int | None = None) -> None:
         self.zoom = min(MOST_ZOOM, max(0, self.zoom + change))

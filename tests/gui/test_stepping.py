@@ -65,6 +65,13 @@ def test_the_largest_size_plays_to_the_end_and_zooms(launch, problem, solver):
     assert user.run.board.secret.grid().lines > 0
 
 
+def test_the_working_grows_with_the_window(launch):
+    user = launch("and-password").settle()
+    working, small = user.run.board.working, user.run.board.working.height()
+    user.window.resize(1920, 1080)
+    user.wait_for(lambda: working.height() == working.sizeHint().height() > small)
+
+
 def test_play_goes_on_until_paused(launch):
     user = launch("zamboni", 30).settle()
     user.press("]", "]", "]", "Space")
