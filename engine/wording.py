@@ -38,7 +38,7 @@ def spaced(values: Iterable[object], most: int = 24) -> str:
 
 
 def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "…")) or "\n" in text else ".")
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "…", ":")) or "\n" in text else ".")
 
 
 def printable(text: str) -> str:

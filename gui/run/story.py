@@ -31,7 +31,7 @@ def headline(session: Session, face_down: bool) -> Paragraph:
         return Paragraph(f"⚠ {as_shown(session.notice)}", "bad")
     if ending := session.ending:
         verdict, *rest = _ending(session, ending, face_down)
-        text = f"{verdict.text}: " + " ".join(part.text.partition("\n")[0] for part in rest if not part.fixed)
+        text = f"{verdict.text}: " + " ".join(part.text.strip().rpartition("\n")[2] for part in rest)
         return Paragraph(text, verdict.tone)
     if session.warning:
         return Paragraph(f"⚠ {sentence(session.warning)}", "bad")

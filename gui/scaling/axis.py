@@ -27,6 +27,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         self.setStyle(tickFont=font, hideOverlappingLabels=False)
         self.label.setFont(font)
         self.setLabel(title, color=theme.ink)
+        self.resizeEvent()  # which centres the label
 
     def place(self, values: ArrayLike) -> Floats:
         """Where the values lie on the axis; NaN for those that a log axis cannot show."""

@@ -31,7 +31,7 @@ class Histogram(pg.PlotWidget):  # type: ignore[misc]
         self.counts = []
         if point is None:
             return
-        failed = f" ({len(point.failed):,} failed, not shown)" if point.failed else ""
+        failed = f" ({len(point.failed):,} failed)" if point.failed else ""
         self.across.whole = not view.of_time
         self.across.dress(("CPU seconds" if view.of_time else "queries") + failed, theme, self.font())
         self.up.dress("trials", theme, self.font())

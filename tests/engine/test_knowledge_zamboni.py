@@ -12,6 +12,8 @@ from engine.knowledge.analysis import analyse, certainty, first_contradiction
 from engine.knowledge.listing import list_secrets
 from engine.knowledge.model import NEVER
 from engine.knowledge.zamboni import deduce, deduction, find_rival, ring
+from engine.knowledge.zamboni.stretches import proved_chain
+from solvers.zamboni.proof import prove
 from tests.helpers import judged
 
 SAMPLE = ["? 00000", "? 10000", "? 11000", "? 10101", "? 00010"]
@@ -197,3 +199,29 @@ def test_the_rules_follow_the_simple_solvers_to_the_end(solver, n, pattern):
     assert len(knowledge.facts.links) == n - 1
     assert len(set(knowledge.facts.link_from.tolist())) > n // 3
     assert certainty(transcript, case.secret, knowledge).determined
+
+
+@settings(max_examples=300)
+@given(st.integers(3, 7), st.integers(0, 2**32))
+def test_a_chain_is_recognised_only_when_no_other_fits(n, seed):
+    rng = np.random.default_rng(seed)
+    secret = tuple((rng.permutation(n) + 1).tolist())
+    changes = (np.cumsum(rng.random(n) < 0.4) % 2 for _ in range(n))
+    transcript = asked(secret, [{secret[0]}, *(np.compress(colours, secret) for colours in changes)])
+    if proof := proved_chain(transcript):
+        assert tuple(proof[1] + 1) in (secret, secret[::-1])
+        assert analyse(transcript).count[proof[0]] == 1
+    assert_sound(transcript)
+
+
+@pytest.mark.parametrize("n", [9, 16, 17, 100, 1000])
+def test_a_solvers_proof_of_its_guess_determines_the_chain(n):
+    secret = Case.draw(find_problem("zamboni"), n, 1).secret
+    judge, checking, reply = judged("zamboni", secret), prove(np.array(secret) - 1), None
+    with pytest.raises(StopIteration):
+        while True:
+            reply = judge.ask(checking.send(reply).query)
+    knowledge = analyse(judge.transcript)
+    assert knowledge.count[-1] == 1
+    assert len(knowledge.facts.links) == n - 1
+    assert_true_of(secret, knowledge.facts)

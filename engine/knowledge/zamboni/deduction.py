@@ -10,6 +10,7 @@ from engine.knowledge.listing import Listing
 from engine.knowledge.model import NEVER, Knowledge
 from engine.knowledge.zamboni.ring import Ring
 from engine.knowledge.zamboni.rules import Reader
+from engine.knowledge.zamboni.stretches import proved_chain
 from engine.transcript import Transcript
 
 # Effort is counted, not timed, so that a transcript proves the same on every machine.
@@ -67,7 +68,27 @@ def _deduce_by_rules(transcript: Transcript) -> Knowledge:
     knowledge.facts = ZamboniFacts(
         ring.links[: len(link_from)], link_from, ring.end_from, ring.inner_from, ring.apart_from
     )
+    if not ring.complete and (proof := proved_chain(transcript)):
+        step, chain = proof
+        knowledge.bits[step:], knowledge.wasted[step + 1 :] = 0, True
+        knowledge.facts = _completed(knowledge.facts, step, chain)
     return knowledge
+
+
+def _completed(facts: ZamboniFacts, step: int, chain: Ints) -> ZamboniFacts:
+    """With all that is true of the chain holding from this step at the latest."""
+    place = np.argsort(chain)
+    link_from = np.full(len(chain) - 1, step, np.int32)
+    link_from[place[facts.links].min(axis=1)] = np.minimum(facts.link_from, step)
+    rising = np.argsort(link_from, kind="stable")
+    links = np.sort(np.column_stack([chain[:-1], chain[1:]]), axis=1)
+    is_end = (place == 0) | (place == len(chain) - 1)
+    apart_from = None
+    if facts.apart_from is not None:
+        apart_from = np.where(abs(place - place[:, None]) > 1, np.minimum(facts.apart_from, step), NEVER)
+    end_from = np.where(is_end, np.minimum(facts.end_from, step), NEVER)
+    inner_from = np.where(is_end, NEVER, np.minimum(facts.inner_from, step))
+    return ZamboniFacts(links[rising], link_from[rising], end_from, inner_from, apart_from)
 
 
 def _shared_facts(n: int, listing: Listing) -> ZamboniFacts:
