@@ -13,6 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from engine.errors import PluginError, QueryscopeError, describe_exception
+from engine.files.disk import plainly
 from engine.problem import Problem
 
 # The shape of what a problem's methods return, where a wrong one would fail far from its cause.
@@ -70,10 +71,8 @@ def _import_tree(name: str, failures: list[str]) -> Iterator[ModuleType]:
 
 def run_file(path: Path) -> ModuleType:
     """Runs a file as a module of its own, always from its present text."""
-    try:
+    with plainly("read", path):
         source = path.read_bytes()
-    except OSError as error:
-        raise QueryscopeError(f"cannot read {path}: {error.strerror}") from None
     if b"\0" in source:
         raise PluginError(f"{path.name} is not UTF-8 text; save it as UTF-8")
     module = ModuleType(f"queryscope_file_{path.stem}")

@@ -34,6 +34,8 @@ from gui.theme import DARK, fixed_font
 PLAIN, MUTED = QPalette.ColorRole.WindowText, QPalette.ColorRole.PlaceholderText
 GOOD, BAD = QPalette.ColorRole.LinkVisited, QPalette.ColorRole.BrightText
 
+LARGEST = 2**31 - 1  # that a spin box can hold
+
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import platformdirs
 
-from engine.errors import QueryscopeError
+from engine.files.disk import plainly
 
 UNUSED_SECONDS = 30 * 24 * 3600
 
@@ -22,7 +22,7 @@ def builds_folder() -> Path:
 def cached_build(key: str, build: Callable[[Path], None]) -> Path:
     """The folder for this key, which `build` fills the first time. It appears whole or not at all."""
     folder = builds_folder() / key
-    try:
+    with plainly("keep a build in", folder.parent):
         if folder.is_dir() and any(folder.iterdir()):
             os.utime(folder)
             return folder
@@ -33,8 +33,6 @@ def cached_build(key: str, build: Callable[[Path], None]) -> Path:
             draft.mkdir()
             build(draft)
             _publish(draft, folder)
-    except OSError as error:
-        raise QueryscopeError(f"cannot keep a build in {folder.parent}: {error.strerror}") from None
     return folder
 
 

@@ -10,6 +10,7 @@ import msgspec
 import platformdirs
 
 from engine.errors import QueryscopeError
+from engine.files.disk import plainly
 from engine.wording import listed
 
 DEFAULTS = Path(__file__).with_name("languages.toml")
@@ -37,12 +38,10 @@ def settings_path() -> Path:
 def settings_file() -> Path:
     """The user's settings, written with the defaults if there are none yet."""
     path = settings_path()
-    try:
+    with plainly("write", path):
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(DEFAULTS.read_bytes())
-    except OSError as error:
-        raise QueryscopeError(f"cannot write {path}: {error.strerror}") from None
     return path
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.errors import QueryscopeError
+from engine.files.disk import plainly
 
 _INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">\n]+)', re.MULTILINE)
 _IMPORT = re.compile(r"^\s*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+([\w., \t]+)", re.MULTILINE)
@@ -26,11 +26,8 @@ def digest(words: Iterable[str], files: Iterable[Path]) -> str:
     """Changes with any of the words, or with the contents of any of the files."""
     total = hashlib.sha256(ascii(list(words)).encode())
     for file in files:
-        try:
-            with file.open("rb") as opened:
-                total.update(hashlib.file_digest(opened, "sha256").digest())
-        except OSError as error:
-            raise QueryscopeError(f"cannot read {file}: {error.strerror}") from None
+        with plainly("read", file), file.open("rb") as opened:
+            total.update(hashlib.file_digest(opened, "sha256").digest())
     return total.hexdigest()[:32]
 
 
@@ -74,10 +71,8 @@ def java_classes(source: Path) -> JavaClasses:
 
 
 def _text(file: Path) -> str:
-    try:
+    with plainly("read", file):
         return file.read_text(encoding="utf-8", errors="replace")
-    except OSError as error:
-        raise QueryscopeError(f"cannot read {file}: {error.strerror}") from None
 
 
 def _names_used(suffix: str, file: Path) -> Iterator[str]:

@@ -17,8 +17,8 @@ from gui.jobs import Entry
 from gui.opening import fitting_size
 from gui.players import choose_program, entry_name, fitting_entry, solvers_at
 from gui.run.controller import Controller
-from gui.run.forms import LARGEST, LimitsDialog, SecretDialog
-from gui.widgets import button, caption, choice_box, fill_choices, read_seed, row, spin_box
+from gui.run.forms import LimitsDialog, SecretDialog
+from gui.widgets import LARGEST, button, caption, choice_box, fill_choices, read_seed, row, spin_box
 
 
 class CaseBar(QWidget):
@@ -47,9 +47,8 @@ class CaseBar(QWidget):
         self.buttons |= {
             name: button(actions[name], True) for name in ("take_over", "go_back", "stress", "load")
         }
-        self.setMinimumWidth(
-            760
-        )  # or the layout would ask for room for all four buttons, which never show together
+        # The layout would otherwise ask for room for all four buttons, which never show together.
+        self.setMinimumWidth(760)
         fields = ("&Problem", self.problem), ("&N", self.n), ("&Secret", self.pattern), ("See&d", self.seed)
         self.setLayout(
             row(
@@ -121,10 +120,7 @@ class CaseBar(QWidget):
         """On the same secret, with the program and the problem's file as they are now."""
         session = self._controller.session
         case, problem = session.case, self._catalogue.load(session.problem.source)
-        case = Case(problem, case.n, case.secret, case.seed, case.pattern)
-        self._controller.start(
-            case, fitting_entry(session.entry or session.record.player, problem, case.n), session.limits
-        )
+        self.start(Case(problem, case.n, case.secret, case.seed, case.pattern))
 
     def start(self, case: Case, limits: Limits | None = None) -> None:
         """With the same player, where it can play."""

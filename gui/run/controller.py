@@ -51,10 +51,8 @@ class Controller(QObject):
         record = Record(case, entry_name(entry), limit, Transcript(case.problem, case.n))
         if entry == BY_HAND:
             return self._start_by_hand(Session(record, entry, limits), 0, hide=True)
-        if wanted is None:
-            wanted = (
-                0 if isinstance(entry, str) else END
-            )  # of their own program, people want the verdict first
+        if wanted is None:  # of their own program, people want the verdict first
+            wanted = 0 if isinstance(entry, str) else END
         session = Session(record, entry, limits, wanted, running=True)
         if adopted := self._adopt(session):
             self.worker.start(

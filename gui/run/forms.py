@@ -9,9 +9,7 @@ from engine.problem import Problem
 from gui.dialogs import FormDialog, file_to_open, reporting
 from gui.run.session import Session
 from gui.theme import fixed_font
-from gui.widgets import check_box, label, row, seconds_box, spin_box
-
-LARGEST = 2**31 - 1  # of a spin box
+from gui.widgets import LARGEST, check_box, label, row, seconds_box, spin_box
 
 
 def own_case(session: Session, text: str) -> Case:

@@ -34,7 +34,7 @@ class RunTab(QWidget):
         self.playback = Playback(controller)
         self.commands = Actions(self, commands(self))
         self.case_bar = CaseBar(controller, catalogue, self.commands)
-        self.board: Board = GenericBoard()
+        self.board = self._new_board(GenericBoard)
         self.entry = EntryRow(controller, self.commands)
         self.log = Log()
         self.explanation = Explanation(controller)
@@ -108,15 +108,19 @@ class RunTab(QWidget):
         self._shown = session
         self.playback.halt()
         kind = board_for(session.problem)
-        if type(self.board) is not kind or not hasattr(self.board, "scene"):
-            old, self.board = self.board, kind()
-            self.board.drafted.connect(self._take_draft)
+        if type(self.board) is not kind:
+            old, self.board = self.board, self._new_board(kind)
             self._left.replaceWidget(old, self.board)
-            QWidget.setTabOrder(self.case_bar.player, self.board)
             if old.hasFocus():
                 self.board.setFocus()
             old.hide()
             old.deleteLater()
+        QWidget.setTabOrder(self.case_bar.player, self.board)
+
+    def _new_board(self, kind: type[Board]) -> Board:
+        board = kind()
+        board.drafted.connect(self._take_draft)
+        return board
 
     def _take_draft(self, text: str) -> None:
         self.controller.set_draft(text)

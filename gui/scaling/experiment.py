@@ -99,13 +99,8 @@ class Experiment(QObject):
     def _replace(
         self, results: Results, kept_in: Path, problem: Problem | None, program: tuple[str, ...] | None
     ) -> None:
-        self.results, self.kept_in, self.problem, self.program, self.progress = (
-            results,
-            kept_in,
-            problem,
-            program,
-            None,
-        )
+        self.results, self.kept_in, self.problem, self.program = results, kept_in, problem, program
+        self.progress = None
         self.changed.emit()
 
     def _receive(self, item: Trial | Progress) -> None:

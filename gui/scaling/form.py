@@ -16,8 +16,8 @@ from gui.catalogue import Catalogue
 from gui.dialogs import reporting
 from gui.opening import first_size, fitting_size
 from gui.players import choose_program, entry_name
-from gui.run.forms import LARGEST
 from gui.widgets import (
+    LARGEST,
     MUTED,
     button,
     caption,
