@@ -32,7 +32,7 @@ def solve(n: int, rng: np.random.Generator) -> Play[list[int]]:
     yield from scan(game)
     yield from settle(game)
     values: list[int] = game.proved_values().tolist()
-    yield Belief("Every value is proved.", values=values)
+    yield Belief("The values that it will answer with.", values=values)
     return values
 
 
