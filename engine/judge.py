@@ -47,8 +47,9 @@ class Judge:
         self.transcript = Transcript(case.problem, case.n)  # stays empty unless it is kept
         self.outcome: Outcome | None = None
         self._problem = case.problem
+        self._fast = case.problem.fast_paths
         self._keep = keep_transcript
-        self._oracle = case.problem.oracle(case.secret)
+        self._oracle = case.problem.fast_paths.oracle(case.secret)
         self._history = case.problem.history_rule(case.n)
         self._warnings: dict[str, str] = {}
 
@@ -72,7 +73,7 @@ class Judge:
     def ask(self, query: Any) -> Reply:
         self._check_room()
         try:
-            query = self._problem.check_query(self.case.n, query)
+            query = self._fast.check_query(self.case.n, query)
             if self._history:
                 self._history.check(query)
         except Fault as fault:
@@ -118,7 +119,7 @@ class Judge:
 
     def hear(self, text: str) -> str | None:
         """Takes one line from a program, for which a fault is final. Returns the line to send back, if any."""
-        query = self._problem.skim_query(self.case.n, text)
+        query = self._fast.skim_query(self.case.n, text)
         if query is not None and not (self._history or self.count == self.limit or self.transcript.full):
             return str(self._reply(query))
         if not text or text.isspace():

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from engine.solver import Belief
+from engine.solver import Belief, Note, Phase
 
 MAX_BELIEF_BYTES = 32 * 2**20
 
@@ -43,6 +43,13 @@ class Notes:
 
     def belief(self, step: int) -> Belief | None:
         return _latest(self.beliefs, step)
+
+    def take(self, step: int, note: Note) -> None:
+        """What a solver yields once `step` queries have been answered."""
+        if isinstance(note, Phase):
+            self.begin_phase(step + 1, str(note.name))
+        else:
+            self.believe(step, note)
 
     def begin_phase(self, step: int, name: str) -> None:
         if self.phases and self.phases[-1][0] == step:

@@ -12,8 +12,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from engine.disk import reporting_os_errors
 from engine.errors import PluginError, QueryscopeError, describe_exception
-from engine.files.disk import plainly
 from engine.problem import Problem
 
 # The shape of what a problem's methods return, where a wrong one would fail far from its cause.
@@ -39,7 +39,7 @@ def _mistake(what: str) -> PluginError:
 
 
 @contextmanager
-def blaming(file: str | None) -> Iterator[None]:
+def running_code_of(file: str | None) -> Iterator[None]:
     """Code in this block comes from `file`. What it prints goes to stderr, since stdout may be the protocol."""
     try:
         with redirect_stdout(sys.stderr):
@@ -71,14 +71,14 @@ def _import_tree(name: str, failures: list[str]) -> Iterator[ModuleType]:
 
 def run_file(path: Path) -> ModuleType:
     """Runs a file as a module of its own, always from its present text."""
-    with plainly("read", path):
+    with reporting_os_errors("read", path):
         source = path.read_bytes()
     if b"\0" in source:
         raise PluginError(f"{path.name} is not UTF-8 text; save it as UTF-8")
     module = ModuleType(f"queryscope_file_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look their module up
-    with blaming(str(path)):
+    with running_code_of(str(path)):
         exec(compile(source, path, "exec"), module.__dict__)
     return module
 
@@ -107,11 +107,10 @@ def _instantiate(cls: type[Problem], module: ModuleType) -> Problem:
         raise _mistake(f"{_line_of(cls)}: name must be a word")
     if not (isinstance(cls.min_n, int) and isinstance(cls.max_n, int) and 0 < cls.min_n <= cls.max_n):
         raise _mistake(f"{_line_of(cls)}: min_n and max_n must be whole numbers with 1 ≤ min_n ≤ max_n")
-    with blaming(module.__file__):
+    with running_code_of(module.__file__):
         problem = cls()
     problem.title = problem.title or problem.name
-    problem.source = problem.name
-    for name in vars(Problem):
+    for name in dir(Problem):
         method = getattr(problem, name) if inspect.isfunction(getattr(cls, name, None)) else None
         if method is not None and not method.__module__.startswith("engine."):
             setattr(problem, name, _guarded(method))

@@ -1,35 +1,26 @@
 """The rules of a query problem. Everything else in the engine reaches them through this class."""
 
-from __future__ import annotations
-
 import inspect
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import product
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+from typing import Any, ClassVar, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engine.arrays import Ints
+from engine.collaborators import Collaborators
 from engine.errors import Fault
 from engine.line import Line, write_words
+from engine.solver import Solver
+from engine.vocabulary import Answer as Answer
+from engine.vocabulary import Pattern as Pattern
+from engine.vocabulary import Query as Query
+from engine.vocabulary import Reply as Reply
+from engine.vocabulary import Secret as Secret
 from engine.wording import counted
-
-if TYPE_CHECKING:
-    from engine.knowledge.listing import Listing
-    from engine.knowledge.model import Knowledge
-    from engine.solver import Solver
-    from engine.transcript import Transcript
-
-Secret: TypeAlias = tuple[int, ...]
-Query: TypeAlias = Any  # whatever the problem's `read_query` returns
-Reply: TypeAlias = int | str
-Answer: TypeAlias = tuple[int | str, ...]
-Pattern: TypeAlias = Callable[[int, np.random.Generator], Iterable[int]]
 
 
 class HistoryRule(Protocol):
@@ -49,7 +40,7 @@ class Subtask:
     covers: Callable[[int], bool]
 
 
-class Problem(ABC):
+class Problem(Collaborators, ABC):
     """Subclass this, set the name and sizes, and write the four abstract methods. The rest is optional."""
 
     name: str
@@ -70,7 +61,9 @@ class Problem(ABC):
     original_megabytes: int | None = None
     shorthand_help = ""
 
-    source = ""  # set by the registry: the name or path that finds this problem again
+    # Set by the registry
+    source = ""  # the name or path that finds this problem again
+    find_solvers: ClassVar[Callable[["Problem"], dict[str, Solver]]]
 
     @abstractmethod
     def query_limit(self, n: int) -> int: ...
@@ -152,57 +145,16 @@ class Problem(ABC):
         """Turns what a person typed as a query's arguments into the protocol's form."""
         return text
 
-    # Rules across queries, and deduction
+    # Rules across queries
 
     def history_rule(self, n: int) -> HistoryRule | None:
         return None
-
-    def deduce(self, transcript: Transcript, listing: Listing | None) -> Knowledge | None:
-        """What the replies prove by reasoning particular to this problem."""
-        return None
-
-    def find_rival(self, transcript: Transcript, secret: Secret, knowledge: Knowledge) -> Secret | None:
-        """Another secret that fits every reply, if one can be found cheaply."""
-        return None
-
-    # Fast paths. Each default goes through the methods above.
-
-    def check_query(self, n: int, query: Any) -> Query:
-        """Holds a solver's query to the rules of `read_query`."""
-        try:
-            text = self.write_query(query)
-        except Exception:  # a solver may yield anything at all, and that is its own fault
-            text = write_words(query)
-        return self.parse_query(n, text)
-
-    def skim_query(self, n: int, line: str) -> Query | None:
-        """A legal query in its plainest spelling, marker and all. With None, the line is read in full."""
-        return None
-
-    def oracle(self, secret: Secret) -> Callable[[Query], Any]:
-        """`reply`, for many queries on one secret."""
-        return partial(self.reply, secret)
-
-    def replies(self, secrets: Ints, query: Query) -> NDArray[Any]:
-        """`reply`, for one query on a row per secret."""
-        replies = [self.reply(secret, query) for secret in zip(*secrets.T.tolist(), strict=True)]
-        are_numbers = set(map(type, replies)) == {int}
-        return np.array(replies if are_numbers else list(map(write_words, replies)))
-
-    def pack(self, query: Query) -> bytes:
-        """The form in which a transcript keeps a query."""
-        return self.write_query(query).encode()
-
-    def unpack(self, n: int, packed: bytes) -> Query:
-        return self.parse_query(n, packed.decode())
 
     # Derived: not for overriding
 
     @cached_property
     def solvers(self) -> dict[str, Solver]:
-        from engine.registry import installed_solvers
-
-        return installed_solvers(self)
+        return type(self).find_solvers(self)
 
     def secret_length(self, n: int) -> int:
         return len(self._some_secret(n))
@@ -238,9 +190,3 @@ class Problem(ABC):
 
     def _some_secret(self, n: int) -> Secret:
         return tuple(map(int, self.random_secret(n, np.random.default_rng(0))))
-
-    def __reduce__(self) -> tuple[Callable[[str], Problem], tuple[str]]:
-        # A class from a user's file cannot be imported by name, so a worker process looks it up again.
-        from engine.registry import find_problem
-
-        return find_problem, (self.source,)

@@ -1,5 +1,6 @@
 """Finding problems and solvers, by name among those installed or by the path of a file."""
 
+import copyreg
 import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 
 from engine.errors import PluginError, QueryscopeError
-from engine.plugins import blaming, installed_modules, problems_in, run_file
+from engine.plugins import installed_modules, problems_in, run_file, running_code_of
 from engine.problem import Problem
 from engine.solver import Solver
 from engine.wording import listed, quoted
@@ -30,7 +31,7 @@ def installed() -> Registry:
         try:
             for problem in problems_in(module):
                 problem.patterns()  # a mistake here would stop every list of the problems
-                registry.problems.setdefault(problem.name, problem)
+                registry.problems.setdefault(problem.name, _found_at(problem.name, problem))
             registry.solvers += _solvers_in(module)
         except PluginError as error:
             registry.failures.append(f"the plug-in {module.__name__} was skipped: {error}")
@@ -44,11 +45,19 @@ def installed_solvers(problem: Problem) -> dict[str, Solver]:
     solvers = [solver for solver in registry.solvers if solver.problem == problem.name]
     for offer in registry.offers:
         try:
-            with blaming(inspect.getfile(offer)):
+            with running_code_of(inspect.getfile(offer)):
                 solvers += offer(problem)
         except PluginError as error:
             registry.failures.append(f"{offer.__module__} offers no solver for {problem.name}: {error}")
     return {solver.name: solver for solver in solvers}
+
+
+Problem.find_solvers = installed_solvers
+
+
+def defining_file(problem: Problem) -> str | None:
+    """The user's file that holds the problem's rules; None if they are installed."""
+    return None if type(problem) is type(installed().problems.get(problem.name)) else problem.source or None
 
 
 def find_problem(name: str) -> Problem:
@@ -82,6 +91,13 @@ def find_solver(problem: Problem, name: str | None, n: int | None = None) -> Sol
     return solver
 
 
+def _found_at(source: str, problem: Problem) -> Problem:
+    # A class from a user's file cannot be imported by name, so a worker process looks it up again.
+    copyreg.pickle(type(problem), lambda found: (find_problem, (found.source,)))
+    problem.source = source
+    return problem
+
+
 def _solvers_in(module: ModuleType) -> list[Solver]:
     solvers = [value for value in vars(module).values() if isinstance(value, Solver)]
     for solver in solvers:
@@ -108,7 +124,7 @@ def _problem_of_file(path: Path, modified: int) -> Problem:
         vars(problem).update(vars(installed().problems[names[0]]))
     else:
         raise PluginError(f"{path.name} has solvers for {quoted(names[0])}, but there is no such problem")
-    problem.source = str(path)
+    _found_at(str(path), problem)
     own = {solver.name: solver for solver in solvers}
     problem.solvers = own | {name: s for name, s in installed_solvers(problem).items() if name not in own}
     return problem

@@ -5,7 +5,7 @@ To explain itself it may yield `Ask(query, reason)` in place of a bare query, an
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -35,6 +35,10 @@ class Belief(NamedTuple):
     links: ArrayLike = ()  # pairs of items, counted from 1, that it takes for neighbours
 
 
+Note: TypeAlias = Phase | Belief
+NOTE_TYPES = frozenset(get_args(Note))
+
+
 @dataclass(frozen=True)
 class Solver:
     problem: str
@@ -44,9 +48,15 @@ class Solver:
     bound: str
     proved: bool  # False where the answer is only very probable
     sizes: Sequence[int] | None
+    revision: int = 1  # raised when its play changes, so that a sweep does not mix old trials with new
 
     def __call__(self, n: int, rng: np.random.Generator) -> Play[Any]:
         return self.method(n, rng)
+
+    @property
+    def file(self) -> str:
+        method: Any = self.method
+        return str(getattr(method, "func", method).__code__.co_filename)
 
     def takes(self, n: int) -> bool:
         return self.sizes is None or n in self.sizes
@@ -60,6 +70,7 @@ def solver(
     bound: str = "",
     proved: bool = False,
     sizes: Sequence[int] | None = None,
+    revision: int = 1,
 ) -> Callable[[Method], Solver]:
     """Declares a generator function `(n, rng)` as a solver. The arguments are the header shown beside it."""
-    return lambda method: Solver(problem, name, method, summary, bound, proved, sizes)
+    return lambda method: Solver(problem, name, method, summary, bound, proved, sizes, revision)

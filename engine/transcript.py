@@ -30,7 +30,7 @@ class Transcript:
         return len(self.replies) >= MAX_QUERIES or len(self._packed) >= MAX_BYTES
 
     def query(self, step: int) -> Query:
-        return self.problem.unpack(self.n, self.packed(step - 1, step))
+        return self.problem.fast_paths.unpack(self.n, self.packed(step - 1, step))
 
     def reply(self, step: int) -> Reply:
         return self.replies[step - 1]
@@ -41,7 +41,7 @@ class Transcript:
         return bytes(memoryview(self._packed)[self._ends[after] : end])
 
     def append(self, query: Query, reply: Reply) -> None:
-        self._packed += self.problem.pack(query)
+        self._packed += self.problem.fast_paths.pack(query)
         self._ends.append(len(self._packed))
         self.replies.append(reply)
 

@@ -15,6 +15,7 @@ class Verdict(StrEnum):
     TIME_LIMIT = "time-limit"
     MEMORY_LIMIT = "memory-limit"
     IDLE = "idle"
+    JUDGE_ERROR = "judge-error"  # an outside judge failed
 
 
 class Usage(msgspec.Struct, frozen=True):

@@ -10,16 +10,17 @@ import typer
 from engine.cli import options
 from engine.cli.output import remark
 from engine.cli.replay import read_step
+from engine.disk import check_writable
 from engine.errors import QueryscopeError
-from engine.files.disk import check_writable
+from engine.experiments.sweep_file import open_sweep
 from engine.files.formats import is_sweep
 from engine.files.runs import open_run
-from engine.files.sweeps import open_sweep
 from engine.registry import find_problem, find_solver, installed
 from engine.threads import use_one_thread
-from gui.opening import Opening, first_size
+from gui.kit.sizes import first_size
 from gui.run.session import END
 from gui.scaling.series import Measure
+from gui.shell.first_view import FirstView
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -46,34 +47,34 @@ def queryscope(
     measure: Annotated[Measure | None, typer.Option(help="What a sweep's plot shows.")] = None,
 ) -> None:
     """A workbench for interactive query problems. Without a window, use `queryscope-cli`."""
-    opening = Opening(measure=measure, problem=find_problem(problem) if problem else None)
+    first = FirstView(measure=measure, problem=find_problem(problem) if problem else None)
     about_a_case = any(option is not None for option in (n, pattern, secret, secret_file, seed, solver))
     if file and about_a_case:
         raise QueryscopeError("a saved file holds its own case and player, so give FILE or those, not both")
     if file and is_sweep(file):
-        opening.file, opening.results = file, open_sweep(file)
+        first.file, first.results = file, open_sweep(file)
     elif file:
-        opening.file, opening.record = file, open_run(file, opening.problem)
+        first.file, first.record = file, open_run(file, first.problem)
     elif problem or about_a_case:
-        chosen = opening.problem = opening.problem or next(iter(installed().problems.values()))
+        chosen = first.problem = first.problem or next(iter(installed().problems.values()))
         if n is None and secret is None and secret_file is None:
             n = first_size(chosen)
-        opening.case = options.make_case(chosen, n, pattern, secret, secret_file, seed)
-        opening.solver = solver and find_solver(chosen, solver, opening.case.n).name
+        first.case = options.make_case(chosen, n, pattern, secret, secret_file, seed)
+        first.solver = solver and find_solver(chosen, solver, first.case.n).name
     if step is not None:
-        last = len(opening.record.transcript) if opening.record else END
-        opening.step = END if step.lower() == "end" else read_step(step, last)
-    if (export or measure) and opening.results is None:
+        last = len(first.record.transcript) if first.record else END
+        first.step = END if step.lower() == "end" else read_step(step, last)
+    if (export or measure) and first.results is None:
         raise QueryscopeError("--export and --measure need a saved sweep as FILE")
     for picture in filter(None, (screenshot, export)):
         check_writable(picture)
     try:
-        from gui.application import launch
+        from gui.shell.application import launch
     except ImportError as error:
         raise QueryscopeError(
             f"Qt cannot start ({error}); the README lists the libraries it needs, and queryscope-cli needs none"
         ) from None
-    launch(opening, screenshot, export)
+    launch(first, screenshot, export)
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from engine.player import Player
 from tests.helpers import EXAMPLES, ROOT
 
 
@@ -25,14 +26,14 @@ def photograph_the_window(scratch, folder):
 
     from engine import Case, find_problem
     from engine.limits import Limits
-    from gui.application import start_qt, wait_until_settled
-    from gui.opening import Opening
-    from gui.pictures import save_png
-    from gui.window import Window
+    from gui.kit.pictures import save_png
+    from gui.shell.application import start_qt, wait_until_settled
+    from gui.shell.first_view import FirstView
+    from gui.shell.window import Window
 
     os.environ["XDG_CONFIG_HOME"] = str(scratch)
     start_qt(offscreen=True)
-    window = Window(Opening(), remembers=False)
+    window = Window(FirstView(), remembers=False)
     window.show()
     control = window.run.controller
 
@@ -45,20 +46,20 @@ def photograph_the_window(scratch, folder):
         QTest.qWait(300)
         save_png(window, folder / f"{name}.png")
 
-    start("zamboni", 8, 7, "binary-search", 11)
+    start("zamboni", 8, 7, Player("binary-search"), 11)
     take("run")
-    start("and-password", 4, 1, (str(EXAMPLES / "and_password_faulty.py"),))
+    start("and-password", 4, 1, Player.of_program([str(EXAMPLES / "and_password_faulty.py")]))
     take("program")
-    window.show_scaling().open_file(scratch / "zamboni.jsonl")
+    window.tabs.show_scaling().open_file(scratch / "zamboni.jsonl")
     take("scaling")
-    window.show_run()
+    window.tabs.show_run()
     window.appearance.toggle_theme()
-    start("and-password", 2048, 1, "entropy", 1200)
+    start("and-password", 2048, 1, Player("entropy"), 1200)
     take("large")
     window.appearance.toggle_theme()
-    start("and-password", 8, 3, "me")
+    start("and-password", 8, 3, Player("me"))
     control.set_draft("1 2\n2 5\n5 8")
-    window.run.entry.submit()
+    window.run.move_input.submit()
     control.set_draft("? 3 5")
     take("by-hand")
     window.stop_work()

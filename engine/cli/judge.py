@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 from engine.cli import options
 from engine.cli.output import exit_with, remark, run_lines
-from engine.files.disk import check_writable
+from engine.disk import check_writable
 from engine.files.runs import save_run
 from engine.judge import Judge
 from engine.programs.lines import LineGuard

@@ -10,10 +10,9 @@ from engine.case import MAX_SEED, Case, fresh_seed
 from engine.errors import QueryscopeError
 from engine.files.secrets import case_from_text, read_secret_file
 from engine.limits import MAX_SECONDS, PROGRAM_MEGABYTES, Limits
+from engine.player import Player
 from engine.problem import Problem
-from engine.programs.build import prepare
 from engine.registry import find_solver
-from engine.run import Player
 
 
 def _positive(seconds: float | None) -> float | None:
@@ -88,4 +87,4 @@ def make_limits(seconds: float | None, megabytes: int | None, queries: int | Non
 def make_player(problem: Problem, solver: str | None, program: list[str] | None) -> Player:
     if solver and program:
         raise QueryscopeError("give --solver or a program, not both")
-    return prepare(program) if program else find_solver(problem, solver).name
+    return Player.of_program(program).built() if program else Player(find_solver(problem, solver).name)

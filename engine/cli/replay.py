@@ -8,10 +8,10 @@ from engine.cli import options
 from engine.cli.output import exit_with, remark, run_facts, run_lines, say, say_json
 from engine.errors import QueryscopeError
 from engine.files.runs import open_run
-from engine.files.unloaded import UnloadedProblem
 from engine.knowledge.analysis import analyse, certainty
 from engine.record import Record
 from engine.registry import find_problem
+from engine.unloaded import UnloadedProblem
 from engine.wording import clipped, listed, queries, sentence
 
 

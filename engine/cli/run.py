@@ -3,7 +3,7 @@ from contextlib import redirect_stdout
 
 from engine.cli import options
 from engine.cli.output import exit_with, run_facts, run_lines, say, say_json
-from engine.files.disk import check_writable
+from engine.disk import check_writable
 from engine.files.runs import save_run
 from engine.registry import find_problem
 from engine.run import start_run

@@ -11,8 +11,7 @@ from engine.errors import QueryscopeError, describe_exception
 from engine.line import to_integer
 from engine.problem import Problem, Reply
 from engine.registry import find_problem, find_solver
-from engine.run import source_file
-from engine.solver import Ask, Belief, Phase, Play
+from engine.solver import NOTE_TYPES, Ask, Play
 from engine.wording import quoted
 
 MAX_LINE = 2**20
@@ -36,7 +35,7 @@ def solve(
     except BrokenPipeError:
         _give_up("the judge stopped reading")
     except Exception as error:
-        where = describe_exception(error, source_file(chosen))
+        where = describe_exception(error, chosen.file)
         _give_up(f"the solver failed, perhaps on replies that fit no secret: {where}")
 
 
@@ -49,7 +48,7 @@ def _converse(problem: Problem, play: Play[Any], protocol: TextIO) -> None:
             print(problem.answer_line(stop.value), file=protocol, flush=True)
             return
         reply = None
-        if not isinstance(move, Phase | Belief):
+        if type(move) not in NOTE_TYPES:
             print(
                 problem.query_line(move.query if isinstance(move, Ask) else move), file=protocol, flush=True
             )

@@ -6,9 +6,9 @@ import typer
 from engine.case import fresh_seed
 from engine.cli import options
 from engine.cli.output import exit_with, progress_bar, remark, run_facts, run_lines, say, say_json
+from engine.disk import check_writable
 from engine.errors import QueryscopeError
 from engine.experiments.stress import Stress
-from engine.files.disk import check_writable
 from engine.files.runs import save_run
 from engine.registry import find_problem
 from engine.wording import counted

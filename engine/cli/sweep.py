@@ -8,15 +8,21 @@ import typer
 from engine.case import fresh_seed
 from engine.cli import options
 from engine.cli.output import progress_bar, remark, say, say_table
+from engine.disk import check_writable
 from engine.errors import QueryscopeError
 from engine.experiments.plan import make_plan, read_sizes
 from engine.experiments.pool import MAX_JOBS
 from engine.experiments.results import Results
 from engine.experiments.summary import HEADINGS, summarise
 from engine.experiments.sweep import Sweep
-from engine.files.disk import check_writable
-from engine.files.sweeps import check_same_sweep, export_csv, open_sweep, runs_folder, saving_as_it_goes
-from engine.programs.build import prepare
+from engine.experiments.sweep_file import (
+    check_same_sweep,
+    export_csv,
+    open_sweep,
+    runs_folder,
+    saving_as_it_goes,
+)
+from engine.player import Player
 from engine.registry import find_problem
 from engine.wording import counted, duration
 
@@ -55,7 +61,7 @@ def sweep(
     saved = open_sweep(save) if save and save.exists() and save.stat().st_size else None
     if seed is None:
         seed = saved.plan.seed if saved else fresh_seed()
-    program = prepare(program_words) if program_words else None
+    program = Player.of_program(program_words).built() if program_words else None
     plan = make_plan(problem, solver or [], program, read_sizes(sizes), pattern or [], trials, seed, limits)
     if save and saved:
         check_same_sweep(saved.plan, plan, save)

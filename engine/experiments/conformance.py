@@ -16,6 +16,7 @@ from engine.judge import Judge, as_reply
 from engine.knowledge.analysis import analyse
 from engine.knowledge.listing import all_secrets
 from engine.limits import Limits
+from engine.player import Player
 from engine.problem import Problem, Query
 from engine.record import Record
 from engine.registry import find_solver
@@ -152,7 +153,7 @@ def check_repeat(record: Record) -> None:
 
 
 def _play(case: Case, solver: str) -> Record:
-    with start_run(case, solver, Limits(unlimited=True)) as run:
+    with start_run(case, Player(solver), Limits(unlimited=True)) as run:
         run.finish()
     return run.record
 

@@ -8,12 +8,11 @@ import numpy as np
 
 from engine.case import check_pattern, check_size, derive_seed
 from engine.errors import QueryscopeError
-from engine.files.formats import defining_file
 from engine.limits import Limits
+from engine.player import Player
 from engine.problem import Problem
-from engine.programs.program import Program
 from engine.ranges import read_ranges
-from engine.registry import find_solver
+from engine.registry import defining_file, find_solver
 from engine.verdict import Verdict
 
 MAX_TRIALS = 1_000_000
@@ -30,7 +29,7 @@ class Size(msgspec.Struct, frozen=True):
     bound: Count | None
 
 
-class Entrant(msgspec.Struct, frozen=True):
+class PlannedPlayer(msgspec.Struct, frozen=True):
     name: str
     sizes: tuple[int, ...] | None = None  # where it takes only some of the sweep's
     program: str | None = None  # an outside program's fingerprint
@@ -70,7 +69,7 @@ class Plan(msgspec.Struct, frozen=True):
     problem: str
     title: str
     problem_file: str | None
-    solvers: Annotated[tuple[Entrant, ...], msgspec.Meta(min_length=1, max_length=100)]
+    solvers: Annotated[tuple[PlannedPlayer, ...], msgspec.Meta(min_length=1, max_length=100)]
     sizes: Annotated[tuple[Size, ...], msgspec.Meta(min_length=1, max_length=MAX_SIZES)]
     patterns: Annotated[tuple[str, ...], msgspec.Meta(min_length=1, max_length=100)]
     trials: Annotated[int, msgspec.Meta(ge=1, le=MAX_TRIALS)]
@@ -102,7 +101,7 @@ class Plan(msgspec.Struct, frozen=True):
 def make_plan(
     problem: Problem,
     solvers: Sequence[str],
-    program: Program | None,
+    program: Player | None,
     sizes: Sequence[int],
     patterns: Sequence[str],
     trials: int,
@@ -119,17 +118,17 @@ def make_plan(
         check_pattern(problem, pattern)
     if not solvers and program is None:
         solvers = [name for name, solver in problem.solvers.items() if any(map(solver.takes, sizes))]
-    entrants = [_entrant(problem, name, sizes) for name in dict.fromkeys(solvers)]
-    if program is not None:
+    players = [_planned_solver(problem, name, sizes) for name in dict.fromkeys(solvers)]
+    if program and program.program:
         name = program.name + (" (program)" if program.name in solvers else "")
-        entrants.append(Entrant(name, program=program.fingerprint))
-    if not entrants:
+        players.append(PlannedPlayer(name, program=program.program.fingerprint))
+    if not players:
         raise QueryscopeError(f"no solver of {problem.name} takes these sizes")
     plan = Plan(
         problem.name,
         problem.title,
         defining_file(problem),
-        tuple(entrants),
+        tuple(players),
         tuple(Size(n, limits.query_limit(problem, n), problem.counting_bound(n)) for n in sizes),
         tuple(dict.fromkeys(patterns)) or ("random",),
         trials,
@@ -141,12 +140,12 @@ def make_plan(
     return plan
 
 
-def _entrant(problem: Problem, name: str, sizes: Sequence[int]) -> Entrant:
+def _planned_solver(problem: Problem, name: str, sizes: Sequence[int]) -> PlannedPlayer:
     solver = find_solver(problem, name)
     taken = tuple(filter(solver.takes, sizes))
     if not taken:
         find_solver(problem, name, sizes[0])  # raises, naming the sizes that it does take
-    return Entrant(solver.name, None if len(taken) == len(sizes) else taken)
+    return PlannedPlayer(solver.name, None if len(taken) == len(sizes) else taken)
 
 
 def read_sizes(text: str) -> list[int]:

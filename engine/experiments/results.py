@@ -74,9 +74,9 @@ class Results:
 
     def missing(self, solver: str) -> dict[int, int]:
         """How many trials are not there, at each size that lacks some. It includes those skipped."""
-        entrant = next(entrant for entrant in self.plan.solvers if entrant.name == solver)
+        player = next(player for player in self.plan.solvers if player.name == solver)
         points = self._points.get((solver, None), {})
-        counts = {n: self.plan.trials_per_point - len(points.get(n, ())) for n in entrant.sizes or self.sizes}
+        counts = {n: self.plan.trials_per_point - len(points.get(n, ())) for n in player.sizes or self.sizes}
         return {n: count for n, count in counts.items() if count > 0}
 
     def pending(self, solver: str) -> dict[int, int]:

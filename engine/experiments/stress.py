@@ -14,10 +14,11 @@ from engine.experiments.stress_report import Finding, StressReport
 from engine.knowledge.analysis import analyse, certainty
 from engine.knowledge.listing import all_secrets
 from engine.limits import Limits
+from engine.player import Player
 from engine.problem import Problem, Subtask
 from engine.record import Record
 from engine.registry import find_solver
-from engine.run import Player, player_name, start_run
+from engine.run import start_run
 from engine.transcript import Transcript
 
 EXHAUSTIVE_SECRETS = 720
@@ -53,7 +54,7 @@ class Stress:
         self._seconds = seconds
         self._order = count()
         self._began = time.monotonic()
-        only = find_solver(problem, player).sizes if isinstance(player, str) else None
+        only = None if player.is_program else find_solver(problem, player.name).sizes
         self._sizes = (
             range(problem.min_n, problem.max_n + 1)
             if only is None
@@ -111,7 +112,7 @@ class Stress:
         limit = self._limits.query_limit(case.problem, case.n)
         empty = Transcript(case.problem, case.n)
         return Finding(
-            task.order, Record(case, player_name(task.player), limit, empty, outcome=lost.outcome), 0, False
+            task.order, Record(case, task.player.name, limit, empty, outcome=lost.outcome), 0, False
         )
 
     def _draw(self, n: int, pattern: str = "random") -> Case:

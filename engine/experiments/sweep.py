@@ -12,15 +12,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.case import Case
+from engine.disk import reporting_os_errors
 from engine.experiments.plan import Key, Plan, Trial
 from engine.experiments.pool import Lost, Pool
 from engine.experiments.results import Results
-from engine.files.disk import plainly
 from engine.files.runs import save_run
 from engine.limits import Limits
+from engine.player import Player
 from engine.problem import Problem
-from engine.programs.program import Program
-from engine.run import Player, start_run
+from engine.run import start_run
 from engine.verdict import Outcome
 from engine.wording import clipped
 
@@ -62,7 +62,7 @@ def _play(task: _Task) -> tuple[Trial, float]:
     case = Case.draw(task.problem, task.key.n, task.seed, task.key.pattern, unlimited=True)
     with start_run(case, task.player, task.limits, keep=task.keep_at is not None) as run:
         outcome = run.finish()
-    paid_for_imports = isinstance(task.player, str) and len(sys.modules) > modules
+    paid_for_imports = not task.player.is_program and len(sys.modules) > modules
     if paid_for_imports and time.perf_counter() - began < REPLAY_SECONDS:
         return _play(task)
     if task.keep_at and (not outcome.accepted or run.judge.count > task.worst_so_far):
@@ -78,14 +78,14 @@ class Sweep:
     """Adds to `results` the trials that it lacks."""
 
     def __init__(
-        self, results: Results, problem: Problem, program: Program | None = None, keep_in: Path | None = None
+        self, results: Results, problem: Problem, program: Player | None = None, keep_in: Path | None = None
     ) -> None:
         self._results = results
         self._plan = results.plan
         self._problem = problem
         self._players: dict[str, Player] = {
-            entrant.name: program if entrant.program and program else entrant.name
-            for entrant in self._plan.solvers
+            player.name: program if player.program and program else Player(player.name)
+            for player in self._plan.solvers
         }
         self._keep_in = keep_in if program else None
         self._worst_kept: dict[tuple[str, int], Trial] = {}
@@ -94,7 +94,7 @@ class Sweep:
 
     def run(self, jobs: int | None = None) -> Generator[Trial, None, None]:
         if self._keep_in:
-            with plainly("make", self._keep_in):
+            with reporting_os_errors("make", self._keep_in):
                 self._keep_in.mkdir(exist_ok=True)
         for trial in self._results.trials:
             self._drop_outdone_run(trial)
@@ -162,11 +162,7 @@ class Sweep:
 
     def _task(self, key: Key) -> _Task:
         player = self._players[key.solver]
-        keep_at = (
-            kept_run(self._keep_in, self._plan, key)
-            if self._keep_in and not isinstance(player, str)
-            else None
-        )
+        keep_at = kept_run(self._keep_in, self._plan, key) if self._keep_in and player.is_program else None
         worst = self._worst_kept.get((key.pattern, key.n))
         limits = replace(self._plan.limits, unlimited=True)
         # Of equal counts, the first trial is the worst, whichever finishes first.
@@ -174,7 +170,7 @@ class Sweep:
         return _Task(self._problem, player, key, self._plan.seed_of(key), limits, keep_at, to_beat)
 
     def _drop_outdone_run(self, trial: Trial) -> None:
-        if self._keep_in is None or isinstance(self._players[trial.solver], str) or not trial.solved:
+        if self._keep_in is None or not self._players[trial.solver].is_program or not trial.solved:
             return
         worst = self._worst_kept.setdefault((trial.pattern, trial.n), trial)
         if worst is not trial:

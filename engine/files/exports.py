@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from engine.files.disk import writing
+from engine.disk import writing
 from engine.judge import after_marker
 from engine.line import write_words
 from engine.record import Record

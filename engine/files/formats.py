@@ -5,10 +5,8 @@ from typing import TypeVar
 
 import msgspec
 
+from engine.disk import reporting_os_errors
 from engine.errors import QueryscopeError
-from engine.files.disk import plainly
-from engine.problem import Problem
-from engine.registry import installed
 from engine.wording import clipped
 
 RUN, SWEEP = "queryscope-run", "queryscope-sweep"
@@ -52,10 +50,5 @@ def check_header(data: bytes, format_name: str, path: Path) -> None:
 
 
 def is_sweep(path: Path) -> bool:
-    with plainly("read", path), path.open("rb") as file:
+    with reporting_os_errors("read", path), path.open("rb") as file:
         return f'"{SWEEP}"'.encode() in file.read(60)
-
-
-def defining_file(problem: Problem) -> str | None:
-    """The user's file that holds the problem's rules; None if they are installed."""
-    return None if type(problem) is type(installed().problems.get(problem.name)) else problem.source or None

@@ -4,27 +4,22 @@ from pathlib import Path
 from typing import Annotated
 
 import msgspec
-import numpy as np
 
 from engine.case import MAX_SEED, Case
+from engine.disk import read_bytes, writing
 from engine.errors import Fault, PluginError, QueryscopeError
-from engine.files.disk import read_bytes, writing
-from engine.files.formats import RUN, VERSIONS, check_header, damaged, decode, defining_file, is_sweep
-from engine.files.unloaded import UnloadedProblem
+from engine.files.formats import RUN, VERSIONS, check_header, decode, is_sweep
+from engine.files.saved_notes import Count, SavedNotes
 from engine.judge import Judge
-from engine.notes import Notes
 from engine.problem import Problem
 from engine.record import Record
-from engine.registry import installed
-from engine.solver import Belief
+from engine.registry import defining_file, installed
 from engine.transcript import MAX_QUERIES, Transcript
+from engine.unloaded import UnloadedProblem
 from engine.verdict import Outcome, Verdict
 from engine.wording import clipped, quoted
 
 MAX_MEGABYTES = 1024  # a full transcript of Zamboni colourings is 800 MB as text
-
-Count = Annotated[int, msgspec.Meta(ge=0, le=2**31 - 1)]
-Small = Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
 
 
 class SavedStep(msgspec.Struct, omit_defaults=True, gc=False):
@@ -33,15 +28,7 @@ class SavedStep(msgspec.Struct, omit_defaults=True, gc=False):
     reason: str = ""
 
 
-class SavedBelief(msgspec.Struct, omit_defaults=True):
-    step: Count
-    caption: str
-    values: list[Small] = []
-    groups: list[Small] = []
-    links: list[tuple[Count, Count]] = []
-
-
-class SavedRun(msgspec.Struct, kw_only=True):
+class SavedRun(SavedNotes, kw_only=True):
     format: str = RUN
     version: int = VERSIONS[RUN]
     problem: str
@@ -54,9 +41,6 @@ class SavedRun(msgspec.Struct, kw_only=True):
     secret: tuple[int, ...]
     outcome: Outcome | None
     steps: Annotated[list[SavedStep], msgspec.Meta(max_length=MAX_QUERIES)]
-    phases: list[tuple[Count, str]] = []
-    stderr: list[tuple[Count, str]] = []
-    beliefs: list[SavedBelief] = []
 
 
 def save_run(record: Record, path: Path) -> None:
@@ -75,12 +59,7 @@ def save_run(record: Record, path: Path) -> None:
             SavedStep(case.problem.query_line(query), reply, notes.reason(step))
             for step, (query, reply) in enumerate(record.transcript, 1)
         ],
-        phases=notes.phases,
-        stderr=notes.stderr,
-        beliefs=[
-            SavedBelief(step, belief.caption, *(np.asarray(part).tolist() for part in belief[1:]))
-            for step, belief in notes.beliefs
-        ],
+        **SavedNotes.fields_of(notes),
     )
     with writing(path) as file:
         file.write(msgspec.json.encode(saved))
@@ -104,7 +83,14 @@ def open_run(path: Path, problem: Problem | None = None) -> Record:
         raise
     except QueryscopeError as error:
         raise QueryscopeError(f"{path} does not hold a true run: {error}") from None
-    return Record(case, saved.player, saved.limit, transcript, _notes(saved, path), saved.outcome)
+    return Record(
+        case,
+        saved.player,
+        saved.limit,
+        transcript,
+        saved.restore([step.reason for step in saved.steps], path),
+        saved.outcome,
+    )
 
 
 def _read(path: Path) -> SavedRun:
@@ -142,16 +128,3 @@ def _judge_again(saved: SavedRun, problem: Problem) -> tuple[Case, Transcript]:
         if judge.outcome and judge.outcome.verdict != saved.outcome.verdict:
             raise Fault(f"it is marked {saved.outcome.verdict}, but the judge gives {judge.outcome.verdict}")
     return case, judge.transcript
-
-
-def _notes(saved: SavedRun, path: Path) -> Notes:
-    notes = Notes(
-        [step.reason for step in saved.steps], stderr=sorted(saved.stderr, key=lambda item: item[0])
-    )
-    for step, name in sorted(saved.phases):
-        if not 0 < step <= len(saved.steps) + 1:
-            raise damaged(path, f"a phase starts at query {step}, which the run does not have")
-        notes.begin_phase(step, name)
-    for belief in sorted(saved.beliefs, key=lambda belief: belief.step):
-        notes.believe(belief.step, Belief(belief.caption, belief.values, belief.groups, belief.links))
-    return notes

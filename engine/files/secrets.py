@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from engine.case import Case
+from engine.disk import read_bytes
 from engine.errors import QueryscopeError
-from engine.files.disk import read_bytes
 from engine.line import to_integer
 from engine.problem import Problem
 from engine.wording import counted, quoted

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.errors import Fault
-from engine.files.unloaded import UnloadedProblem
 from engine.judge import as_reply
 from engine.knowledge.listing import list_secrets
 from engine.knowledge.model import MAX_COUNT, Knowledge
 from engine.problem import Answer, Secret
 from engine.transcript import Transcript
+from engine.unloaded import UnloadedProblem
 from engine.wording import spaced
 
 
@@ -19,7 +19,7 @@ def analyse(transcript: Transcript) -> Knowledge:
     """The problem's own deduction, made exact wherever the secrets can be listed."""
     problem, steps = transcript.problem, len(transcript)
     listing = list_secrets(transcript)
-    knowledge = problem.deduce(transcript, listing) or Knowledge.nothing(steps)
+    knowledge: Knowledge = problem.deduce(transcript, listing) or Knowledge.nothing(steps)
     if listing is not None:
         knowledge.listing = listing
         knowledge.count = listing.counts(steps)
@@ -39,7 +39,7 @@ def analyse(transcript: Transcript) -> Knowledge:
 
 def first_contradiction(transcript: Transcript, secret: Secret) -> tuple[int, str] | None:
     """The first step whose reply this secret would not give, and the reply that it would."""
-    oracle = transcript.problem.oracle(secret)
+    oracle = transcript.problem.fast_paths.oracle(secret)
     for step, (query, reply) in enumerate(transcript, 1):
         if (other := as_reply(oracle(query))) != reply:
             return step, str(other)

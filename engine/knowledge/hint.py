@@ -61,7 +61,7 @@ def most_informative(problem: Problem, n: int, secrets: Ints, history: HistoryRu
                 history.check(query)
         except Fault:
             continue
-        counts = np.unique(problem.replies(secrets, query), return_counts=True)[1]
+        counts = np.unique(problem.fast_paths.replies(secrets, query), return_counts=True)[1]
         shares = counts / len(secrets)
         bits = float(-(shares * np.log2(shares)).sum())
         if bits > (best.bits if best else 0) + 1e-9:

@@ -1,13 +1,12 @@
 """Exact knowledge at small N, by listing every secret."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
 import numpy as np
 
 from engine.arrays import Bools, Ints
-from engine.knowledge.model import NEVER
+from engine.knowledge.model import NEVER, Listing
 from engine.problem import Problem, Query, Reply
 from engine.transcript import Transcript
 
@@ -30,26 +29,9 @@ def all_secrets(problem: Problem, n: int) -> Ints | None:
 
 
 def fitting(problem: Problem, secrets: Ints, query: Query, reply: Reply) -> Bools:
-    replies = problem.replies(secrets, query)
+    replies = problem.fast_paths.replies(secrets, query)
     fits: Bools = replies == (str(reply) if replies.dtype.kind == "U" else reply)
     return fits
-
-
-@dataclass(frozen=True)
-class Listing:
-    secrets: Ints  # a row per secret
-    out_from: Ints  # for each, the first step whose reply it contradicts, or NEVER
-
-    def at(self, step: int) -> Ints:
-        return self.secrets[self.out_from > step]
-
-    def counts(self, steps: int) -> Ints:
-        dropped = np.bincount(self.out_from[self.out_from <= steps], minlength=steps + 1)
-        return len(self.secrets) - np.cumsum(dropped)
-
-    def holds_from(self, holds: Bools) -> int:
-        """The step from which every secret that fits has a property, given for each secret whether it has it."""
-        return int(self.out_from[~holds].max(initial=0))
 
 
 def list_secrets(transcript: Transcript) -> Listing | None:

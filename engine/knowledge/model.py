@@ -4,33 +4,50 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any, Generic
 
 import numpy as np
+from typing_extensions import TypeVar
 
 from engine.arrays import Bools, Floats, Ints
-
-if TYPE_CHECKING:
-    from engine.knowledge.listing import Listing
 
 NEVER = 2**31 - 1  # in an array of "holds from step k": a fact that the transcript never proves
 MAX_COUNT = 2**53
 
+Facts = TypeVar("Facts", default=Any)
+
+
+@dataclass(frozen=True)
+class Listing:
+    secrets: Ints  # a row per secret
+    out_from: Ints  # for each, the first step whose reply it contradicts, or NEVER
+
+    def at(self, step: int) -> Ints:
+        return self.secrets[self.out_from > step]
+
+    def counts(self, steps: int) -> Ints:
+        dropped = np.bincount(self.out_from[self.out_from <= steps], minlength=steps + 1)
+        return len(self.secrets) - np.cumsum(dropped)
+
+    def holds_from(self, holds: Bools) -> int:
+        """The step from which every secret that fits has a property, given for each secret whether it has it."""
+        return int(self.out_from[~holds].max(initial=0))
+
 
 @dataclass
-class Knowledge:
+class Knowledge(Generic[Facts]):
     """Each array has an item for step 0 and one for each query. All of it is sound: it never claims too much."""
 
     bits: Floats  # log2 of the number of secrets that fit; it never rises, and is NaN where nothing is known
     exact: Bools  # where this is False, `bits` is only an upper bound
     count: Ints  # the number itself where it is exact and at most MAX_COUNT, otherwise 0
     wasted: Bools  # queries whose reply was certain beforehand
-    facts: Any = None  # the problem's own arrays, which its board draws
+    facts: Facts | None = None  # the problem's own arrays, which its board draws
     listing: Listing | None = None
     warning: tuple[int, str] | None = None  # the step from which the run cannot be won for certain, and why
 
     @classmethod
-    def nothing(cls, steps: int) -> Knowledge:
+    def nothing(cls, steps: int) -> Knowledge[Facts]:
         size = steps + 1
         return cls(
             np.full(size, math.nan), np.zeros(size, bool), np.zeros(size, np.int64), np.zeros(size, bool)

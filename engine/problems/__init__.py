@@ -1,1 +1,1 @@
-"""The bundled problems: a module each, with its rules, text form and secret patterns."""
+"""The three main problems: a package each, with its rules, patterns, fast paths and deduction."""

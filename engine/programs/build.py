@@ -1,7 +1,6 @@
 """Turns what the user gave, a command or a source file, into a program that is ready to run."""
 
 import os
-import shlex
 import shutil
 import sys
 import time
@@ -43,8 +42,7 @@ def prepare(words: Sequence[str]) -> Program:
     else:
         command, identity = _from_command(first)
     named = [file for word in arguments if is_file(word) for file in _files_behind(Path(word))]
-    name = shlex.join(words) if arguments else first
-    return Program(name, (*command, *arguments), str(Path.cwd()), digest([identity, *arguments], named))
+    return Program((*command, *arguments), str(Path.cwd()), digest([identity, *arguments], named))
 
 
 def _files_behind(file: Path) -> list[Path]:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import platformdirs
 
-from engine.files.disk import plainly
+from engine.disk import reporting_os_errors
 
 UNUSED_SECONDS = 30 * 24 * 3600
 
@@ -22,7 +22,7 @@ def builds_folder() -> Path:
 def cached_build(key: str, build: Callable[[Path], None]) -> Path:
     """The folder for this key, which `build` fills the first time. It appears whole or not at all."""
     folder = builds_folder() / key
-    with plainly("keep a build in", folder.parent):
+    with reporting_os_errors("keep a build in", folder.parent):
         if folder.is_dir() and any(folder.iterdir()):
             os.utime(folder)
             return folder

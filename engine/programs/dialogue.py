@@ -49,7 +49,7 @@ class Dialogue:
                 self.partial[:] = unfinished
         return self._lines.popleft()
 
-    def overhear(self, enough: Callable[[bytes], bool], *, close_input: bool) -> bytes:
+    def read_rest(self, enough: Callable[[bytes], bool], *, close_input: bool) -> bytes:
         """What it writes from here on, unjudged, until that is enough, or it ends or passes a limit."""
         heard = bytearray(b"\n".join([*self._lines, bytes(self.partial)]))
         self._lines.clear()

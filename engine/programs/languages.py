@@ -9,8 +9,8 @@ from typing import Annotated, Any
 import msgspec
 import platformdirs
 
+from engine.disk import reporting_os_errors
 from engine.errors import QueryscopeError
-from engine.files.disk import plainly
 from engine.wording import listed
 
 DEFAULTS = Path(__file__).with_name("languages.toml")
@@ -38,7 +38,7 @@ def settings_path() -> Path:
 def settings_file() -> Path:
     """The user's settings, written with the defaults if there are none yet."""
     path = settings_path()
-    with plainly("write", path):
+    with reporting_os_errors("write", path):
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(DEFAULTS.read_bytes())

@@ -4,11 +4,8 @@ The verdict is the first fault in protocol order. So every line that the program
 crash or its limits are looked at, whichever of them Queryscope happened to notice first.
 """
 
-from __future__ import annotations
-
 import os
 from time import perf_counter
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -17,23 +14,21 @@ from engine.limits import PROGRAM_SECONDS, Limits
 from engine.programs import messages
 from engine.programs.dialogue import Dialogue
 from engine.programs.lines import LineGuard
+from engine.programs.program import Program
 from engine.programs.stderr import StderrLog
 from engine.programs.system import Launch, launch
 from engine.programs.watch import MEGABYTE, WALL_FACTOR, Breach, Watch
-from engine.run import Run
+from engine.stepping import Run
 from engine.transcript import MAX_QUERIES
 from engine.verdict import Outcome, Verdict
 from engine.wording import queries, quoted
-
-if TYPE_CHECKING:
-    from engine.programs.program import Program
 
 GRACE_SECONDS = 0.4  # once the verdict is fixed, to see what the program does next
 
 
 class ProgramRun(Run):
-    def __init__(self, judge: Judge, program: Program, limits: Limits) -> None:
-        super().__init__(judge, program.name)
+    def __init__(self, judge: Judge, name: str, program: Program, limits: Limits) -> None:
+        super().__init__(judge, name)
         seconds = limits.seconds or PROGRAM_SECONDS
         # Unbuffered output would hide a missing flush, which the real judge will not.
         environment = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
@@ -70,7 +65,7 @@ class ProgramRun(Run):
             if judge.count > MAX_QUERIES:  # without a transcript to fill, nothing else would stop it
                 judge.end(Verdict.QUERY_LIMIT, f"a program is stopped once it passes {queries(MAX_QUERIES)}")
             if judge.outcome is not None:
-                self._conclude(self._see_out(judge.outcome, reply))
+                self._conclude(self._check_after_verdict(judge.outcome, reply))
             elif reply is not None:
                 self._last_query, self._last_reply = line, reply
                 if self._stderr.pending:
@@ -136,7 +131,7 @@ class ProgramRun(Run):
         elif breach is Breach.DEADLOCK:
             # What it says once its input is closed is the judge's doing, and would mislead.
             self._note_stderr(self.judge.count + 1, last=True)
-            released = self._overhear_briefly(close_input=True)
+            released = self._read_rest_briefly(close_input=True)
             advice = messages.why_deadlocked(released, has_ended=self._child.exit is not None)
             self._dialogue.stop()
             self._stderr.take()
@@ -155,13 +150,13 @@ class ProgramRun(Run):
 
     # What follows the judge's verdict
 
-    def _see_out(self, outcome: Outcome, refusal: str | None) -> Outcome:
+    def _check_after_verdict(self, outcome: Outcome, refusal: str | None) -> Outcome:
         if outcome.accepted:
-            self._warn_of_more(self._dialogue.overhear(lambda heard: False, close_input=True))
+            self._warn_of_more(self._dialogue.read_rest(lambda heard: False, close_input=True))
             failure = self._failure("after giving the right answer")
             return replace(outcome, verdict=failure[0], message=failure[1]) if failure else outcome
         has_answered = outcome.verdict is Verdict.WRONG_ANSWER
-        more = self._overhear_briefly(close_input=has_answered, until_output=refusal is not None)
+        more = self._read_rest_briefly(close_input=has_answered, until_output=refusal is not None)
         exit, sequel = self._child.exit, ""
         if has_answered:
             self._warn_of_more(more)
@@ -176,7 +171,7 @@ class ProgramRun(Run):
             sequel = f"; it did not exit after the judge's {refusal}"
         return replace(outcome, message=outcome.message + sequel)
 
-    def _overhear_briefly(self, *, close_input: bool, until_output: bool = True) -> bytes:
+    def _read_rest_briefly(self, *, close_input: bool, until_output: bool = True) -> bytes:
         deadline = perf_counter() + GRACE_SECONDS
 
         def enough(heard: bytes) -> bool:
@@ -184,7 +179,7 @@ class ProgramRun(Run):
             return is_blocked or perf_counter() > deadline or (until_output and b"\n" in heard.lstrip())
 
         self._watch.waiting = None
-        return self._dialogue.overhear(enough, close_input=close_input)
+        return self._dialogue.read_rest(enough, close_input=close_input)
 
     def _warn_of_more(self, more: bytes) -> None:
         if more.strip():

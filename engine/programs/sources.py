@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.files.disk import plainly
+from engine.disk import reporting_os_errors
 
 _INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">\n]+)', re.MULTILINE)
 _IMPORT = re.compile(r"^\s*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+([\w., \t]+)", re.MULTILINE)
@@ -26,7 +26,7 @@ def digest(words: Iterable[str], files: Iterable[Path]) -> str:
     """Changes with any of the words, or with the contents of any of the files."""
     total = hashlib.sha256(ascii(list(words)).encode())
     for file in files:
-        with plainly("read", file), file.open("rb") as opened:
+        with reporting_os_errors("read", file), file.open("rb") as opened:
             total.update(hashlib.file_digest(opened, "sha256").digest())
     return total.hexdigest()[:32]
 
@@ -71,7 +71,7 @@ def java_classes(source: Path) -> JavaClasses:
 
 
 def _text(file: Path) -> str:
-    with plainly("read", file):
+    with reporting_os_errors("read", file):
         return file.read_text(encoding="utf-8", errors="replace")
 
 

@@ -12,7 +12,7 @@ from gui.boards.cells import Content
 from gui.boards.paints import shades
 from gui.boards.scene import Scene
 from gui.boards.working import Span
-from gui.theme import colours
+from gui.kit.theme import colours
 
 
 class AndPasswordBoard(Board):

@@ -17,8 +17,8 @@ from gui.boards.cells import Cells, Content
 from gui.boards.paints import by_size, shades
 from gui.boards.scene import Scene
 from gui.boards.working import Span, Working
-from gui.theme import colours, fixed_font
-from gui.widgets import Part, column
+from gui.kit.theme import colours, fixed_font
+from gui.kit.widgets import Part, column
 
 MOST_ZOOM = 5
 

@@ -14,8 +14,8 @@ from engine.arrays import Bools, Ints
 from gui.boards.grid import LINE_HEIGHT, SMALL_LINE, Grid, fit_grid
 from gui.boards.heading import MARGIN, heading
 from gui.boards.paints import Paints, as_image, ink_on
-from gui.theme import colours, fixed_font
-from gui.widgets import tooltip
+from gui.kit.theme import colours, fixed_font
+from gui.kit.widgets import tooltip
 
 MOST_RINGS = 60  # in a map; more would hide it
 

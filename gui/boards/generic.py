@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 
 from engine.arrays import Ints
-from engine.files.unloaded import UnloadedProblem
 from engine.hand import BLANK
+from engine.unloaded import UnloadedProblem
 from engine.wording import listed
 from gui.boards.board import Board, guess_row, value_row
 from gui.boards.cells import Content
 from gui.boards.paints import shades
 from gui.boards.scene import Scene
-from gui.theme import colours
+from gui.kit.theme import colours
 
 
 class GenericBoard(Board):

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from gui.theme import Colours, colours
+from gui.kit.theme import Colours, colours
 
 MARGIN = 4  # room for the ring around a marked cell
 

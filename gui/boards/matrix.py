@@ -12,8 +12,8 @@ from engine.arrays import Ints
 from gui.boards.grid import LETTER_WIDTH, SMALLEST_TEXT
 from gui.boards.heading import MARGIN, heading
 from gui.boards.paints import Paints, as_image, ink_on
-from gui.theme import colours, fixed_font
-from gui.widgets import tooltip
+from gui.kit.theme import colours, fixed_font
+from gui.kit.widgets import tooltip
 
 MOST_SAMPLES = 100
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PySide6.QtGui import QColor, QImage
 
-from gui.theme import DARK, LIGHT, colours
+from gui.kit.theme import DARK, LIGHT, colours
 
 Paints: TypeAlias = NDArray[np.uint32]
 

@@ -19,8 +19,8 @@ from gui.boards.matrix import Matrix, Table
 from gui.boards.paints import Paints, by_size, shades
 from gui.boards.scene import Scene
 from gui.boards.working import Span
-from gui.theme import colours
-from gui.widgets import column, row
+from gui.kit.theme import colours
+from gui.kit.widgets import column, row
 
 MOST_WRITTEN = 20  # a larger matrix never has room for its numbers
 

@@ -2,11 +2,10 @@
 
 from functools import cache
 
-from engine.files.formats import defining_file
-from engine.files.unloaded import UnloadedProblem
 from engine.plugins import classes_in, installed_modules
 from engine.problem import Problem
-from engine.registry import installed
+from engine.registry import defining_file, installed
+from engine.unloaded import UnloadedProblem
 from gui.boards.board import Board
 from gui.boards.generic import GenericBoard
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.boards.grid import LETTER_WIDTH
-from gui.theme import colours, fixed_font
+from gui.kit.theme import colours, fixed_font
 
 Span = tuple[str, str]  # text, and the name of its colour in the theme
 LINE_HEIGHT = 1.35

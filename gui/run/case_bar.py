@@ -8,17 +8,16 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.case import Case, fresh_seed
 from engine.limits import Limits
+from engine.player import PERSON, Player
 from engine.problem import Problem
-from engine.record import BY_HAND
-from gui.actions import Actions
-from gui.catalogue import Catalogue
-from gui.dialogs import reporting
-from gui.jobs import Entry
-from gui.opening import fitting_size
-from gui.players import choose_program, entry_name, fitting_entry, solvers_at
+from gui.kit.actions import Actions
+from gui.kit.catalogue import Catalogue
+from gui.kit.dialogs import reporting
+from gui.kit.players import choose_program, fitting_player, solvers_at
+from gui.kit.sizes import fitting_size
+from gui.kit.widgets import LARGEST, button, caption, choice_box, fill_choices, read_seed, row, spin_box
 from gui.run.controller import Controller
 from gui.run.forms import LimitsDialog, SecretDialog
-from gui.widgets import LARGEST, button, caption, choice_box, fill_choices, read_seed, row, spin_box
 
 
 class CaseBar(QWidget):
@@ -28,8 +27,8 @@ class CaseBar(QWidget):
         super().__init__()
         self._controller, self._catalogue = controller, catalogue
         self._shown: object = None
-        self._program: Entry | None = None
-        self._players: list[Entry | None] = []
+        self._program: Player | None = None
+        self._players: list[Player | None] = []
         self.problem, self.pattern, self.player = choice_box(16), choice_box(9), choice_box(14)
         self.pattern.setPlaceholderText("hidden")
         self.n = spin_box(1, LARGEST)
@@ -113,8 +112,8 @@ class CaseBar(QWidget):
             self.start(case if n == case.n else Case.draw(case.problem, n, case.seed), limits)
 
     def choose_program(self) -> None:
-        if words := choose_program(self):
-            self._controller.switch_player(words)
+        if player := choose_program(self):
+            self._controller.switch_player(player)
 
     def rerun(self) -> None:
         """On the same secret, with the program and the problem's file as they are now."""
@@ -125,8 +124,8 @@ class CaseBar(QWidget):
     def start(self, case: Case, limits: Limits | None = None) -> None:
         """With the same player, where it can play."""
         session = self._controller.session
-        entry = fitting_entry(session.entry or session.record.player, case.problem, case.n)
-        self._controller.start(case, entry, limits or session.limits)
+        player = fitting_player(session.player or Player(session.record.player), case.problem, case.n)
+        self._controller.start(case, player, limits or session.limits)
 
     def _on(self, signal: SignalInstance, change: Callable[[], object]) -> None:
         def apply() -> None:
@@ -176,22 +175,22 @@ class CaseBar(QWidget):
 
     def _list_players(self) -> None:
         session = self._controller.session
-        if isinstance(session.entry, tuple):
-            self._program = session.entry
-        entries: list[Entry] = [*solvers_at(session.problem, session.case.n), BY_HAND]
-        entries += [self._program] if self._program else []
-        names = [entry_name(entry) for entry in entries] + ["my program…"]
-        self._players = [*entries, None]
-        if session.entry is None:
+        if session.player and session.player.is_program:
+            self._program = session.player
+        players: list[Player] = [*map(Player, solvers_at(session.problem, session.case.n)), PERSON]
+        players += [self._program] if self._program else []
+        names = [player.short_name for player in players] + ["my program…"]
+        self._players = [*players, None]
+        if session.player is None:
             names.append(f"{session.record.player} (saved)")
-        current = len(names) - 1 if session.entry is None else entries.index(session.entry)
+        current = len(names) - 1 if session.player is None else players.index(session.player)
         fill_choices(self.player, [(name, index) for index, name in enumerate(names)], current)
 
     def _choose_player(self) -> None:
         index = self.player.currentIndex()
         if index >= len(self._players):
             return
-        if entry := self._players[index]:
-            self._controller.switch_player(entry)
+        if player := self._players[index]:
+            self._controller.switch_player(player)
         else:
             self.choose_program()

@@ -1,22 +1,18 @@
 """The Run tab's commands."""
 
-from typing import TYPE_CHECKING
-
-from engine.record import BY_HAND
-from gui.actions import Command
+from engine.player import PERSON
+from gui.kit.actions import Command
 from gui.run import files
 from gui.run.explanation import TITLES
 from gui.run.session import END
-
-if TYPE_CHECKING:
-    from gui.run.tab import RunTab
+from gui.run.tab import RunTab
 
 
-def commands(tab: "RunTab") -> list[Command]:
+def commands(tab: RunTab) -> list[Command]:
     return [*_moving(tab), *_playing(tab), *_by_hand(tab), *_viewing(tab), *_saving(tab)]
 
 
-def _moving(tab: "RunTab") -> list[Command]:
+def _moving(tab: RunTab) -> list[Command]:
     control, playback = tab.controller, tab.playback
 
     def can_retreat() -> bool:
@@ -48,7 +44,7 @@ def _moving(tab: "RunTab") -> list[Command]:
     ]
 
 
-def _playing(tab: "RunTab") -> list[Command]:
+def _playing(tab: RunTab) -> list[Command]:
     def loaded() -> bool:
         return tab.session.has_rules
 
@@ -59,7 +55,7 @@ def _playing(tab: "RunTab") -> list[Command]:
         Command("limits", "L&imits…", "Ctrl+Shift+L", lambda: tab.case_bar.choose_limits(), loaded),
         Command("rerun", "&Rebuild and rerun", "F5", lambda: tab.case_bar.rerun(), loaded),
         Command("stop", "St&op", "Shift+F5", tab.controller.stop, lambda: tab.session.running),
-        Command("stress", "S&tress…", "F6", tab.stress, lambda: tab.session.entry not in (None, BY_HAND)),
+        Command("stress", "S&tress…", "F6", tab.stress, lambda: tab.session.player not in (None, PERSON)),
         Command(
             "take_over",
             "&Take over from here",
@@ -79,7 +75,7 @@ def _playing(tab: "RunTab") -> list[Command]:
     ]
 
 
-def _by_hand(tab: "RunTab") -> list[Command]:
+def _by_hand(tab: RunTab) -> list[Command]:
     control = tab.controller
 
     def takes_moves() -> bool:
@@ -87,7 +83,7 @@ def _by_hand(tab: "RunTab") -> list[Command]:
 
     return [
         Command("type", "T&ype a query", "Ctrl+L", tab.type_query, lambda: tab.session.has_rules),
-        Command("ask", "&Ask", "Ctrl+Return", lambda: tab.entry.submit(), takes_moves),
+        Command("ask", "&Ask", "Ctrl+Return", lambda: tab.move_input.submit(), takes_moves),
         Command("answer", "Ans&wer", "Ctrl+Shift+Return", tab.answer, takes_moves),
         Command(
             "fill",
@@ -97,7 +93,11 @@ def _by_hand(tab: "RunTab") -> list[Command]:
             lambda: takes_moves() and tab.board.can_fill,
         ),
         Command(
-            "hint", "&Hint", "Ctrl+I", lambda: control.hint(tab.entry.offer_hint), lambda: control.can_hint
+            "hint",
+            "&Hint",
+            "Ctrl+I",
+            lambda: control.hint(tab.move_input.offer_hint),
+            lambda: control.can_hint,
         ),
         Command(
             "undo", "&Undo", "Ctrl+Z", control.undo, lambda: (hand := tab.session.hand) and hand.can_undo
@@ -113,7 +113,7 @@ def _by_hand(tab: "RunTab") -> list[Command]:
     ]
 
 
-def _viewing(tab: "RunTab") -> list[Command]:
+def _viewing(tab: RunTab) -> list[Command]:
     control = tab.controller
 
     def page(index: int, title: str) -> Command:
@@ -136,7 +136,7 @@ def _viewing(tab: "RunTab") -> list[Command]:
     ]
 
 
-def _saving(tab: "RunTab") -> list[Command]:
+def _saving(tab: RunTab) -> list[Command]:
     return [
         Command("save", "&Save run…", "Ctrl+S", tab.save),
         Command(

@@ -1,23 +1,24 @@
 """Starts runs, moves the cursor and plays a person's moves. The views only read what it holds."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.case import Case
 from engine.experiments.plan import Trial
-from engine.files.unloaded import UnloadedProblem
 from engine.hand import Hand
 from engine.limits import Limits
+from engine.player import PERSON, Player
 from engine.record import BY_HAND, Record
 from engine.transcript import Transcript
+from engine.unloaded import UnloadedProblem
 from engine.verdict import Verdict
 from engine.wording import queries
-from gui import jobs
-from gui.jobs import Batch, Entry, Insight
-from gui.players import entry_name
+from gui.kit.worker import Worker
+from gui.run import jobs
+from gui.run.jobs import Batch, Insight
 from gui.run.session import END, Session
-from gui.worker import Worker
 
 
 class Controller(QObject):
@@ -41,32 +42,35 @@ class Controller(QObject):
     def start(
         self,
         case: Case,
-        entry: Entry,
+        player: Player,
         limits: Limits,
         wanted: int | None = None,
         recorded: Trial | None = None,
     ) -> bool:
         """`recorded` is the trial of a sweep that this run should repeat. Returns False if the user backs out."""
         limit = limits.query_limit(case.problem, case.n)
-        record = Record(case, entry_name(entry), limit, Transcript(case.problem, case.n))
-        if entry == BY_HAND:
-            return self._start_by_hand(Session(record, entry, limits), 0, hide=True)
+        record = Record(case, player.short_name, limit, Transcript(case.problem, case.n))
+        if player == PERSON:
+            return self._start_by_hand(Session(record, player, limits), 0, hide=True)
         if wanted is None:  # of their own program, people want the verdict first
-            wanted = 0 if isinstance(entry, str) else END
-        session = Session(record, entry, limits, wanted, running=True)
+            wanted = END if player.is_program else 0
+        session = Session(record, player, limits, wanted, running=True)
         if adopted := self._adopt(session):
             self.worker.start(
-                jobs.play, (case, entry, limits), self._receive, self._fail, lambda: self._finish(recorded)
+                partial(jobs.play, case, player, limits),
+                self._receive,
+                self._fail,
+                lambda: self._finish(recorded),
             )
         return adopted
 
-    def switch_player(self, entry: Entry) -> None:
-        if entry == BY_HAND and self.by_hand:
+    def switch_player(self, player: Player) -> None:
+        if player == PERSON and self.by_hand:
             self._resume(self.by_hand)
         else:
-            self.start(self.session.case, entry, self.session.limits)
+            self.start(self.session.case, player, self.session.limits)
 
-    def show(self, record: Record, wanted: int, entry: Entry | None = None) -> bool:
+    def show(self, record: Record, wanted: int, player: Player | None = None) -> bool:
         """A run that has been played already. One left unfinished by hand carries on."""
         problem, n = record.case.problem, record.case.n
         if isinstance(problem, UnloadedProblem):
@@ -74,8 +78,8 @@ class Controller(QObject):
         own_limit = None if record.limit == problem.query_limit(n) else record.limit
         limits = Limits(queries=own_limit, unlimited=record.limit is None or n > problem.max_n)
         if record.player == BY_HAND and record.outcome is None:
-            return self._start_by_hand(Session(record, BY_HAND, limits), len(record.transcript), hide=True)
-        return self._resume(Session(record, entry, limits, wanted))
+            return self._start_by_hand(Session(record, PERSON, limits), len(record.transcript), hide=True)
+        return self._resume(Session(record, player, limits, wanted))
 
     def stop(self) -> None:
         if self.session.running:
@@ -103,14 +107,14 @@ class Controller(QObject):
     def take_over(self) -> None:
         origin = self.session
         self._start_by_hand(
-            Session(origin.record, BY_HAND, origin.limits, origin=origin), origin.step, hide=False
+            Session(origin.record, PERSON, origin.limits, origin=origin), origin.step, hide=False
         )
 
     def go_back(self) -> None:
         origin = self.session.origin
         assert origin is not None
-        if origin.entry and not (origin.record.outcome or origin.notice):  # it was taken over while it ran
-            self.start(origin.case, origin.entry, origin.limits, origin.wanted)
+        if origin.player and not (origin.record.outcome or origin.notice):  # it was taken over while it ran
+            self.start(origin.case, origin.player, origin.limits, origin.wanted)
         else:
             self._resume(origin)
 
@@ -144,8 +148,8 @@ class Controller(QObject):
     def hint(self, deliver: Callable[[tuple[str, str]], object]) -> None:
         session = self.session
         assert session.knowledge and session.knowledge.listing
-        arguments = session.record.transcript, session.knowledge.listing.at(session.count)
-        self.worker.start(jobs.hint, arguments, deliver, self._fail, self.changed.emit)
+        job = partial(jobs.hint, session.record.transcript, session.knowledge.listing.at(session.count))
+        self.worker.start(job, deliver, self._fail, self.changed.emit)
 
     # Inside
 
@@ -206,8 +210,8 @@ class Controller(QObject):
         if record.outcome and record.outcome.accepted:
             self.tally[record.player] = session.count
         if session.has_rules:
-            arguments = record.transcript, record.case.secret, record.outcome
-            self.worker.start(jobs.understand, arguments, self._learn, self._fail, self.changed.emit)
+            job = partial(jobs.understand, record.transcript, record.case.secret, record.outcome)
+            self.worker.start(job, self._learn, self._fail, self.changed.emit)
         self.changed.emit()
 
     def _learn(self, insight: Insight) -> None:

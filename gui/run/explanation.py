@@ -6,11 +6,11 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QTabWidget, QTextBrowser
 
+from gui.kit.theme import colours, fixed_font
 from gui.run import story
 from gui.run.controller import Controller
 from gui.run.source import SourceView
 from gui.run.story import Paragraph
-from gui.theme import colours, fixed_font
 
 TITLES = ("Why", "Proved", "Source", "Rules", "stderr")
 

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from engine.files.exports import export_interaction, export_test_input
 from engine.files.runs import save_run
 from engine.record import Record
-from gui.dialogs import Button, may_discard, save_as
-from gui.pictures import save_png
-from gui.recent import remember
+from gui.kit.dialogs import Button, may_discard, save_as
+from gui.kit.pictures import save_png
+from gui.kit.recent import remember
 from gui.run.session import Session
 
 

@@ -6,10 +6,10 @@ from engine.case import Case
 from engine.files.secrets import case_from_text, read_secret_file
 from engine.limits import PROGRAM_SECONDS, Limits
 from engine.problem import Problem
-from gui.dialogs import FormDialog, file_to_open, reporting
+from gui.kit.dialogs import FormDialog, file_to_open, reporting
+from gui.kit.theme import fixed_font
+from gui.kit.widgets import LARGEST, check_box, label, row, seconds_box, spin_box
 from gui.run.session import Session
-from gui.theme import fixed_font
-from gui.widgets import LARGEST, check_box, label, row, seconds_box, spin_box
 
 
 def own_case(session: Session, text: str) -> Case:

@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
 
 from engine.wording import clipped, spaced
 from gui.boards.registry import board_for
+from gui.kit.theme import colours, fixed_font
+from gui.kit.widgets import style_table, tooltip
 from gui.run.session import Session
-from gui.theme import colours, fixed_font
-from gui.widgets import style_table, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()

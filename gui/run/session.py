@@ -5,16 +5,17 @@ from dataclasses import dataclass, replace
 from msgspec.structs import replace as replace_fields
 
 from engine.case import Case
-from engine.files.unloaded import UnloadedProblem
 from engine.hand import Hand
 from engine.knowledge.model import Knowledge
 from engine.limits import Limits
+from engine.player import Player
 from engine.problem import Problem
 from engine.record import Record
 from engine.solver import Belief
+from engine.unloaded import UnloadedProblem
 from engine.verdict import Outcome
 from gui.boards.scene import Scene
-from gui.jobs import Batch, Entry, Insight
+from gui.run.jobs import Batch, Insight
 
 END = 2**31 - 1
 
@@ -24,7 +25,7 @@ class Session:
     """The cursor is 0 before the first query, k at query k, and one further at the verdict."""
 
     record: Record
-    entry: Entry | None  # None for a run that came from a file
+    player: Player | None  # None for a run that came from a file
     limits: Limits
     wanted: int = 0  # where the cursor goes once the run has got that far
     insight: Insight | None = None

@@ -5,14 +5,13 @@ from pathlib import Path
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
+from engine.disk import read_bytes
 from engine.errors import QueryscopeError
-from engine.files.disk import read_bytes
 from engine.notes import Place
 from engine.programs.build import SOURCE_SUFFIXES
-from engine.run import source_file
+from gui.kit.theme import colours
+from gui.kit.widgets import choice_box, column, fill_choices, text_pane
 from gui.run.session import Session
-from gui.theme import colours
-from gui.widgets import choice_box, column, fill_choices, text_pane
 
 PHASE_DEPTH = 1  # a solver's top function is its outline, and the call below it shows the work
 MOST_COLOURED = 40_000  # letters; colouring more would hold up the window
@@ -91,10 +90,12 @@ class SourceView(QWidget):
 
 
 def _main_file(session: Session) -> str | None:
-    if isinstance(session.entry, tuple):
-        return next((word for word in session.entry if Path(word).suffix.lower() in SOURCE_SUFFIXES), None)
+    if session.player and session.player.is_program:
+        return next(
+            (word for word in session.player.words if Path(word).suffix.lower() in SOURCE_SUFFIXES), None
+        )
     solver = session.problem.solvers.get(session.record.player)
-    return source_file(solver) if solver else None
+    return solver.file if solver else None
 
 
 def _coloured(source: str, file: str | None) -> list[tuple[str, str]]:

@@ -10,7 +10,7 @@ from engine.knowledge.analysis import Certainty
 from engine.record import BY_HAND
 from engine.verdict import Outcome, Verdict
 from engine.wording import listed, queries, sentence, spaced
-from gui.dialogs import as_shown
+from gui.kit.dialogs import as_shown
 from gui.run.session import Session
 
 MOST_LISTED = 60
@@ -105,7 +105,7 @@ def _player(session: Session) -> list[Paragraph]:
             Paragraph("Find the secret in as few queries as you can. Rules says what you may ask."),
             Paragraph("If you have seen this secret, Ctrl+N draws another.", "muted"),
         ]
-    solver = None if isinstance(session.entry, tuple) else session.problem.solvers.get(name)
+    solver = None if session.player and session.player.is_program else session.problem.solvers.get(name)
     parts = [Paragraph(name, heading=True)]
     if solver:
         answer = "proved" if solver.proved else "not proved"

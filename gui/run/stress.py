@@ -1,35 +1,35 @@
 """The hunt for a case that the current player fails."""
 
 import time
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QProgressBar, QPushButton, QWidget
 
 from engine.case import fresh_seed
 from engine.experiments.stress_report import StressReport
+from engine.player import Player
 from engine.record import Record
-from gui import jobs
-from gui.dialogs import as_shown
-from gui.jobs import Entry
-from gui.players import entry_name
+from gui.kit.dialogs import as_shown
+from gui.kit.widgets import caption, column, row, seconds_box, text_pane
+from gui.kit.worker import Worker
+from gui.run import jobs
 from gui.run.files import save_record
 from gui.run.session import Session
-from gui.widgets import caption, column, row, seconds_box, text_pane
-from gui.worker import Worker
 
 
 class StressDialog(QDialog):
     """It is accepted when the user asks to see the failing run."""
 
-    def __init__(self, parent: QWidget, session: Session, entry: Entry) -> None:
+    def __init__(self, parent: QWidget, session: Session, player: Player) -> None:
         super().__init__(parent)
         self.failure: Record | None = None
         self.worker = Worker(self)
-        self._job = session.problem, entry, session.limits
+        self._job = partial(jobs.stress, session.problem, player, session.limits)
         self._began = 0.0
         self._clock = QTimer(self, interval=100)
         self._clock.timeout.connect(self._refresh)
-        self.setWindowTitle(f"Stress {entry_name(entry)} on {session.problem.title}")
+        self.setWindowTitle(f"Stress {player.short_name} on {session.problem.title}")
         self.seconds, self.progress, self.text = seconds_box(30), QProgressBar(textVisible=False), text_pane()
         self.toggle, self.show_run = QPushButton(), QPushButton("&Open the failing run")
         self.save, close = QPushButton("Sa&ve it…"), QPushButton("&Close")
@@ -49,10 +49,8 @@ class StressDialog(QDialog):
     def _begin(self) -> None:
         self.failure, self._began = None, time.monotonic()
         self.text.setPlainText("Small sizes first, then patterns, awkward sizes and random secrets…")
-        arguments = *self._job, self.seconds.value(), fresh_seed()
-        self.worker.start(
-            jobs.stress, arguments, self._report, lambda why: self._end(as_shown(why)), self._end
-        )
+        job = partial(self._job, self.seconds.value(), fresh_seed())
+        self.worker.start(job, self._report, lambda why: self._end(as_shown(why)), self._end)
         self._clock.start()
         self._refresh()
 

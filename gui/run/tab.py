@@ -1,26 +1,28 @@
 """The Run tab: its parts put together, and redrawn whenever the controller changes."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from engine.record import BY_HAND
+from engine.player import PERSON
 from engine.wording import clipped
-from gui.actions import Actions
 from gui.boards.board import Board
 from gui.boards.generic import GenericBoard
 from gui.boards.registry import board_for
-from gui.catalogue import Catalogue
+from gui.kit.actions import Actions, Command
+from gui.kit.catalogue import Catalogue
+from gui.kit.widgets import BAD, GOOD, MUTED, PLAIN, OneLine, column, holding, label, row, splitter
 from gui.run import files, story
 from gui.run.case_bar import CaseBar
-from gui.run.commands import commands
 from gui.run.controller import Controller
-from gui.run.entry import EntryRow
 from gui.run.explanation import Explanation
 from gui.run.log import Log
+from gui.run.move_input import MoveInput
 from gui.run.playback import Playback
 from gui.run.session import END, Session
+from gui.run.stress import StressDialog
 from gui.run.transport import Transport
-from gui.widgets import BAD, GOOD, MUTED, PLAIN, OneLine, column, holding, label, row, splitter
 
 TONES = {"ink": PLAIN, "muted": MUTED, "proved": GOOD, "bad": BAD}
 
@@ -28,21 +30,21 @@ TONES = {"ink": PLAIN, "muted": MUTED, "proved": GOOD, "bad": BAD}
 class RunTab(QWidget):
     load_wanted = Signal()  # of the problem file that a saved run names
 
-    def __init__(self, catalogue: Catalogue) -> None:
+    def __init__(self, catalogue: Catalogue, commands: Callable[["RunTab"], list[Command]]) -> None:
         super().__init__()
         self.controller = controller = Controller(self, lambda session: files.may_drop(self, session))
         self.playback = Playback(controller)
         self.commands = Actions(self, commands(self))
         self.case_bar = CaseBar(controller, catalogue, self.commands)
         self.board = self._new_board(GenericBoard)
-        self.entry = EntryRow(controller, self.commands)
+        self.move_input = MoveInput(controller, self.commands)
         self.log = Log()
         self.explanation = Explanation(controller)
         self.transport = Transport(controller, self.playback, self.commands)
         self.headline, self.tally = OneLine(), label(tone=MUTED)
         self._shown: Session | None = None
 
-        self._left = column((self.board, 1), self.entry)
+        self._left = column((self.board, 1), self.move_input)
         self.side = splitter(Qt.Orientation.Vertical, self.log, self.explanation, (1, 1))
         self.middle = splitter(Qt.Orientation.Horizontal, holding(self._left), self.side, (7, 3))
         status = row((self.headline, 1), self.tally)
@@ -62,7 +64,7 @@ class RunTab(QWidget):
             self._begin_showing(session)
         self.case_bar.refresh()
         self.board.show_scene(session.scene(face_down))
-        self.entry.refresh(self.board.can_fill)
+        self.move_input.refresh(self.board.can_fill)
         self.log.show_session(session, face_down)
         self.explanation.refresh()
         self.transport.refresh()
@@ -73,11 +75,11 @@ class RunTab(QWidget):
         self.commands.refresh()
 
     def focus_run(self) -> None:
-        (self.entry.field if self.session.hand else self.board).setFocus()
+        (self.move_input.field if self.session.hand else self.board).setFocus()
 
     def type_query(self) -> None:
         if not self.session.hand:
-            self.controller.switch_player(BY_HAND)
+            self.controller.switch_player(PERSON)
         self.focus_run()
 
     def take_over(self) -> None:
@@ -90,15 +92,13 @@ class RunTab(QWidget):
             self.controller.seek(END)
             self.board.offer(self.session.problem.answer_marker, self.board.proved_answer())
         else:
-            self.entry.submit()
+            self.move_input.submit()
 
     def stress(self) -> None:
-        from gui.run.stress import StressDialog
-
-        entry = self.session.entry
-        assert entry is not None
-        dialog = StressDialog(self, self.session, entry)
-        dialog.accepted.connect(lambda: dialog.failure and self.controller.show(dialog.failure, END, entry))
+        player = self.session.player
+        assert player is not None
+        dialog = StressDialog(self, self.session, player)
+        dialog.accepted.connect(lambda: dialog.failure and self.controller.show(dialog.failure, END, player))
         dialog.open()
 
     def save(self) -> None:
@@ -124,4 +124,4 @@ class RunTab(QWidget):
 
     def _take_draft(self, text: str) -> None:
         self.controller.set_draft(text)
-        self.entry.field.setFocus()
+        self.move_input.field.setFocus()

@@ -5,9 +5,9 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
+from gui.kit.theme import colours
+from gui.kit.widgets import tooltip
 from gui.run.session import Session
-from gui.theme import colours
-from gui.widgets import tooltip
 
 INSET = 7  # room for the cursor's knob at either end
 

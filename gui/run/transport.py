@@ -3,12 +3,12 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QWidget
 
-from gui.actions import Actions
+from gui.kit.actions import Actions
+from gui.kit.widgets import MUTED, OneLine, button, choice_box, column, fill_choices, row
 from gui.run.controller import Controller
 from gui.run.playback import SPEEDS, Playback
 from gui.run.session import END
 from gui.run.timeline import Timeline
-from gui.widgets import MUTED, OneLine, button, choice_box, column, fill_choices, row
 
 
 class Transport(QWidget):

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtGui import QFont
 
 from engine.arrays import Floats
-from gui.theme import Colours
+from gui.kit.theme import Colours
 
 
 class Axis(pg.AxisItem):  # type: ignore[misc]

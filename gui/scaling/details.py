@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidg
 
 from engine.experiments.results import Point, Results
 from engine.experiments.summary import HEADINGS, summarise
-from gui.actions import Actions
+from gui.kit.actions import Actions
+from gui.kit.theme import colours
+from gui.kit.widgets import button, caption, choice_box, column, row, style_table, tooltip
 from gui.scaling.histogram import Histogram
 from gui.scaling.plot import colour_of
 from gui.scaling.series import View
-from gui.theme import colours
-from gui.widgets import button, caption, choice_box, column, row, style_table, tooltip
 
 GROWTH = 1
 

@@ -1,6 +1,7 @@
 """The sweep in view: running it, reading it from a file, and finding a trial's run again."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,12 +11,12 @@ from engine.errors import QueryscopeError
 from engine.experiments.plan import Plan, Trial
 from engine.experiments.results import Results
 from engine.experiments.sweep import Progress, kept_run
-from engine.files.sweeps import runs_folder
+from engine.experiments.sweep_file import runs_folder
+from engine.player import Player
 from engine.problem import Problem
-from engine.programs.program import Program
 from engine.wording import counted, duration
-from gui import jobs
-from gui.worker import Worker
+from gui.kit.worker import Worker
+from gui.scaling import jobs
 
 
 class Experiment(QObject):
@@ -27,16 +28,14 @@ class Experiment(QObject):
         super().__init__(parent)
         self.results: Results | None = None
         self.problem: Problem | None = None  # None for a sweep from a file
-        self.program: tuple[str, ...] | None = None
+        self.program: Player | None = None
         self.kept_in: Path | None = None
         self.progress: Progress | None = None
         self.worker = Worker(self)
         self._scratch: TemporaryDirectory[str] | None = None
 
-    def run(
-        self, make_plan: Callable[[Program | None], tuple[Plan, Problem]], words: tuple[str, ...] | None
-    ) -> None:
-        def begin(program: Program | None) -> None:
+    def run(self, make_plan: Callable[[Player | None], tuple[Plan, Problem]], unbuilt: Player | None) -> None:
+        def begin(program: Player | None) -> None:
             try:
                 plan, problem = make_plan(program)
             except QueryscopeError as error:
@@ -45,16 +44,19 @@ class Experiment(QObject):
             self._scratch = TemporaryDirectory(prefix="queryscope-", ignore_cleanup_errors=True)
             kept_in = Path(self._scratch.name)
             self.worker.start(
-                jobs.sweep, (plan, problem, program, kept_in), self._receive, self._fail, self.changed.emit
+                partial(jobs.sweep, plan, problem, program, kept_in),
+                self._receive,
+                self._fail,
+                self.changed.emit,
             )
-            self._replace(Results(plan), kept_in, problem, words)
+            self._replace(Results(plan), kept_in, problem, unbuilt)
 
-        if words is None:
+        if unbuilt is None:
             begin(None)
         else:
             self.progress = None
-            built: list[Program] = []
-            self.worker.start(jobs.build, (words,), built.append, self._fail, lambda: begin(built[0]))
+            built: list[Player] = []
+            self.worker.start(partial(jobs.build, unbuilt), built.append, self._fail, lambda: begin(built[0]))
             self.changed.emit()
 
     def read(self, path: Path) -> None:
@@ -65,7 +67,7 @@ class Experiment(QObject):
                 for trial in item:
                     self.results.add(trial)
 
-        self.worker.start(jobs.load_sweep, (path,), receive, self._fail, self.changed.emit)
+        self.worker.start(partial(jobs.load_sweep, path), receive, self._fail, self.changed.emit)
         self.progress = None
         self.changed.emit()
 
@@ -97,7 +99,7 @@ class Experiment(QObject):
         return f"Stopped after {trials}, with {left:,} to go" if left else f"{trials} done"
 
     def _replace(
-        self, results: Results, kept_in: Path, problem: Problem | None, program: tuple[str, ...] | None
+        self, results: Results, kept_in: Path, problem: Problem | None, program: Player | None
     ) -> None:
         self.results, self.kept_in, self.problem, self.program = results, kept_in, problem, program
         self.progress = None

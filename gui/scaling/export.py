@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication
 
 from engine.errors import QueryscopeError
 from engine.experiments.results import Results
-from gui.pictures import save_buffer, save_png
+from gui.kit.pictures import save_buffer, save_png
+from gui.kit.theme import LIGHT
 from gui.scaling.plot import Plot
 from gui.scaling.series import View
-from gui.theme import LIGHT
 
 WIDTH, HEIGHT = 1600, 900
 

@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QListWidgetIt
 from engine.errors import QueryscopeError
 from engine.experiments.plan import MAX_SIZES, MAX_TRIALS, Plan, make_plan, read_sizes, spread_sizes
 from engine.limits import PROGRAM_SECONDS, Limits
+from engine.player import Player
 from engine.problem import Problem
-from engine.programs.program import Program
 from engine.wording import listed
-from gui.actions import Actions
-from gui.catalogue import Catalogue
-from gui.dialogs import reporting
-from gui.opening import first_size, fitting_size
-from gui.players import choose_program, entry_name
-from gui.widgets import (
+from gui.kit.actions import Actions
+from gui.kit.catalogue import Catalogue
+from gui.kit.dialogs import reporting
+from gui.kit.players import choose_program
+from gui.kit.sizes import first_size, fitting_size
+from gui.kit.widgets import (
     LARGEST,
     MUTED,
     button,
@@ -69,7 +69,7 @@ class Form(QWidget):
         super().__init__()
         self.problem = problem
         self._catalogue = catalogue
-        self._program: tuple[str, ...] | None = None
+        self._program: Player | None = None
         self._program_item: QListWidgetItem | None = None
         self.problems, self.spacing = choice_box(16), choice_box()
         self.solvers, self.patterns = Ticks(), Ticks()
@@ -108,7 +108,7 @@ class Form(QWidget):
         self._show_spacing()
 
     @property
-    def program(self) -> tuple[str, ...] | None:
+    def program(self) -> Player | None:
         ticked = self._program_item and self._program_item.checkState() == Qt.CheckState.Checked
         return self._program if ticked else None
 
@@ -134,15 +134,15 @@ class Form(QWidget):
         if problem and problem.name != self.problem.name:
             self.set_problem(problem)
 
-    def set_program(self, words: tuple[str, ...]) -> None:
+    def set_program(self, player: Player) -> None:
         if self._program_item:
             self.solvers.takeItem(self.solvers.row(self._program_item))
-        self._program, self._program_item = words, self.solvers.add(entry_name(words), ticked=True)
+        self._program, self._program_item = player, self.solvers.add(player.short_name, ticked=True)
         self.solvers.scrollToBottom()
 
     def choose_program(self) -> None:
-        if words := choose_program(self):
-            self.set_program(words)
+        if player := choose_program(self):
+            self.set_program(player)
 
     def sizes(self) -> list[int]:
         if self.spacing.currentText() == SPACINGS[-1]:
@@ -154,7 +154,7 @@ class Form(QWidget):
             sizes += [n for n in self.problem.awkward_sizes if min(sizes) < n < max(sizes)]
         return sizes
 
-    def plan(self, program: Program | None) -> Plan:
+    def plan(self, program: Player | None) -> Plan:
         self.problem = self._catalogue.load(self.problem.source)
         solvers = [item.text() for item in self.solvers.ticked() if item is not self._program_item]
         patterns = [item.text() for item in self.patterns.ticked()]

@@ -5,9 +5,9 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
 from engine.experiments.results import Point
+from gui.kit.theme import colours
 from gui.scaling.axis import Axis
 from gui.scaling.series import View, value_of
-from gui.theme import colours
 
 MOST_BARS = 24
 

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QGraphicsPathItem
 
 from engine.arrays import Floats
 from engine.experiments.results import Point, Results
+from gui.kit.theme import Colours
 from gui.scaling.axis import Axis
 from gui.scaling.legend import Key, Legend
 from gui.scaling.series import TITLES, Series, View, guides_of, series_of, title_of
-from gui.theme import Colours
 
 SYMBOLS = ("o", "s", "t1", "d", "p", "t", "h", "star")  # so that colour is not the only sign
 MOST_MARKED = 100  # points of one solver; more get a plain thin line, which is also far quicker to draw

@@ -9,13 +9,15 @@ from PySide6.QtWidgets import QProgressBar, QPushButton, QScrollArea, QToolTip, 
 
 from engine.experiments.plan import Plan
 from engine.experiments.results import Point, Results
-from engine.files.sweeps import export_csv, save_sweep
+from engine.experiments.sweep_file import export_csv, save_sweep
+from engine.player import Player
 from engine.problem import Problem
-from engine.programs.program import Program
-from gui.actions import Actions, Command
-from gui.catalogue import Catalogue
-from gui.dialogs import complain, reporting, save_as
-from gui.recent import remember
+from gui.kit.actions import Actions, Command
+from gui.kit.catalogue import Catalogue
+from gui.kit.dialogs import complain, reporting, save_as
+from gui.kit.recent import remember
+from gui.kit.theme import colours
+from gui.kit.widgets import MUTED, OneLine, column, holding, label, row, splitter, tooltip
 from gui.run.controller import Controller
 from gui.scaling.details import Details
 from gui.scaling.experiment import Experiment
@@ -25,18 +27,16 @@ from gui.scaling.plot import Plot
 from gui.scaling.series import Measure, describe, worst_trial
 from gui.scaling.trials import open_trial
 from gui.scaling.view_bar import ViewBar
-from gui.theme import colours
-from gui.widgets import MUTED, OneLine, column, holding, label, row, splitter, tooltip
 
 TURN_MS = 20
 REDRAW_MS = 500  # while trials come in; drawing more often would take a core from them
-MENU = "start cancel program | worst toggle | save csv png svg"
 INVITATION = (
     "Run the sweep to plot the query count against N.\nA click on a point then opens its worst trial."
 )
 
 
 class ScalingTab(QWidget):
+    MENU = "start cancel program | worst toggle | save csv png svg"
     trial_opened = Signal()
 
     def __init__(self, catalogue: Catalogue, runs: Controller) -> None:
@@ -169,7 +169,7 @@ class ScalingTab(QWidget):
         ]
 
     def _start(self) -> None:
-        def make_plan(program: Program | None) -> tuple[Plan, Problem]:
+        def make_plan(program: Player | None) -> tuple[Plan, Problem]:
             return self.form.plan(program), self.form.problem
 
         self.experiment.run(make_plan, self.form.program)

@@ -7,10 +7,11 @@ from engine.case import Case
 from engine.errors import QueryscopeError
 from engine.experiments.plan import Trial
 from engine.files.runs import open_run
+from engine.player import Player
 from engine.problem import Problem
 from engine.registry import find_solver
-from gui.catalogue import Catalogue
-from gui.dialogs import confirm_loading
+from gui.kit.catalogue import Catalogue
+from gui.kit.dialogs import confirm_loading
 from gui.run.controller import Controller
 from gui.run.session import END
 from gui.scaling.experiment import Experiment
@@ -36,7 +37,7 @@ def open_trial(
     unlimited = limit is None or trial.queries > limit or trial.n > problem.max_n
     return runs.start(
         case,
-        find_solver(problem, trial.solver, trial.n).name,
+        Player(find_solver(problem, trial.solver, trial.n).name),
         replace(limits, unlimited=unlimited),
         END,
         trial,

@@ -4,8 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.experiments.plan import Plan
+from gui.kit.widgets import LARGEST, caption, check_box, choice_box, fill_choices, row, spin_box
 from gui.scaling.series import TITLES, Measure, View, telling_measure
-from gui.widgets import LARGEST, caption, check_box, choice_box, fill_choices, row, spin_box
 
 
 class ViewBar(QWidget):

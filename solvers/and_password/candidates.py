@@ -3,8 +3,8 @@
 import numpy as np
 
 from engine.arrays import Ints
-from engine.knowledge.and_password.deduction import Deduction
-from engine.knowledge.and_password.value_sets import entries
+from engine.problems.and_password.deduction import Deduction
+from engine.problems.and_password.value_sets import entries
 
 
 class Candidates:

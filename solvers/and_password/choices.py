@@ -8,7 +8,7 @@ from itertools import islice, product, repeat
 
 import numpy as np
 
-from engine.knowledge.and_password.deduction import Deduction
+from engine.problems.and_password.deduction import Deduction
 from solvers.and_password.odds import Odds
 from solvers.and_password.scores import pair_scores, probe_scores
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine import Ask, Belief, Play
 from engine.arrays import Ints
-from engine.knowledge.and_password.deduction import Deduction
+from engine.problems.and_password.deduction import Deduction
 from solvers.and_password.candidates import Candidates
 from solvers.and_password.odds import Odds, Scales
 

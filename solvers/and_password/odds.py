@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from engine.knowledge.and_password.deduction import Deduction
+from engine.problems.and_password.deduction import Deduction
 from solvers.and_password.candidates import Candidates
 
 POOL = -1  # the row that the untouched positions share, while there are any

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from engine import Case, Verdict, find_problem
 from engine.limits import Limits
+from engine.player import Player
 from engine.run import start_run
 from engine.threads import use_one_thread
 
@@ -53,7 +54,7 @@ class Trials:
 
 def play(solver, case):
     began = time.process_time()
-    with start_run(case, solver, Limits(unlimited=True), keep=False) as run:
+    with start_run(case, Player(solver), Limits(unlimited=True), keep=False) as run:
         outcome = run.finish()
     assert outcome.verdict is Verdict.ACCEPTED, (solver, case.n, case.seed, case.pattern, outcome.message)
     return Trial(case.n, run.judge.count, time.process_time() - began)

@@ -17,7 +17,7 @@ def save_made_up_sweep(path, sizes, trials):
     from engine import Verdict, find_problem
     from engine.experiments.plan import Trial, make_plan
     from engine.experiments.results import Results
-    from engine.files.sweeps import save_sweep
+    from engine.experiments.sweep_file import save_sweep
     from engine.limits import Limits
 
     plan, rng = (
@@ -35,17 +35,17 @@ def main():
     from PySide6.QtTest import QTest
 
     from engine.registry import installed
-    from gui.application import show, wait_until_settled
-    from gui.opening import Opening
-    from gui.window import Window
+    from gui.shell.application import show, wait_until_settled
+    from gui.shell.first_view import FirstView
+    from gui.shell.window import Window
     from tests.benchmarks.watch import Watch, painted, start
     from tests.gui.user import position_of
 
     start()
-    window = Window(Opening(), remembers=False)
+    window = Window(FirstView(), remembers=False)
     window.resize(1920, 1080)
     show(window)
-    tab = window.show_scaling()
+    tab = window.tabs.show_scaling()
     wait_until_settled(window)
     for problem in installed().problems.values():
         tab.form.set_problem(problem)

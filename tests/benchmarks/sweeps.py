@@ -8,7 +8,7 @@ import time
 
 from engine import Case, find_problem, solver
 from engine.judge import Judge
-from engine.run import SolverRun
+from engine.solver_run import SolverRun
 from tests.benchmarks.report import report
 from tests.helpers import CLI
 

@@ -11,6 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 
+from engine.player import Player
 from tests.benchmarks.report import report
 
 SEEKS = 300
@@ -49,19 +50,19 @@ def launch_seconds(code):
 def measure(name, solver):
     from engine import Case, find_problem
     from engine.limits import Limits
-    from gui.application import show, wait_until_settled
-    from gui.opening import Opening
-    from gui.window import Window
+    from gui.shell.application import show, wait_until_settled
+    from gui.shell.first_view import FirstView
+    from gui.shell.window import Window
     from tests.benchmarks.watch import Watch, painted, start
 
     start()
-    problem, window = find_problem(name), Window(Opening(), remembers=False)
+    problem, window = find_problem(name), Window(FirstView(), remembers=False)
     window.resize(1920, 1080)
     show(window)
     wait_until_settled(window)
     control = window.run.controller
     with Watch() as watch:
-        control.start(Case.draw(problem, problem.max_n, 1), solver, Limits())
+        control.start(Case.draw(problem, problem.max_n, 1), Player(solver), Limits())
         window.run.playback.speed = 1000
         window.run.playback.toggle()
         wait_until_settled(window)

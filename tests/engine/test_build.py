@@ -6,6 +6,7 @@ import pytest
 
 from engine import Case, QueryscopeError, find_problem
 from engine.limits import Limits
+from engine.player import Player
 from engine.programs.build import BuildError, prepare, split_command
 from engine.programs.languages import DEFAULTS, settings_file
 from engine.run import start_run
@@ -46,7 +47,7 @@ def test_a_source_file_with_an_awkward_path_is_built_and_run(tmp_path, suffix):
     need(tool)
     folder = tmp_path / 'Zoë\'s "best" $HOME; tries'
     folder.mkdir()
-    outcome = outcome_of(prepare([written(folder / f"my solution é.{suffix}", source)]))
+    outcome = outcome_of(Player.of_program([written(folder / f"my solution é.{suffix}", source)]))
     assert outcome.accepted, outcome.message
 
 
@@ -54,7 +55,10 @@ def test_a_source_file_with_an_awkward_path_is_built_and_run(tmp_path, suffix):
 @pytest.mark.parametrize("name", ["and-password", "zamboni", "passcode"])
 def test_the_examples_are_right(name, suffix):
     need(SOURCES[suffix][0])
-    problem, program = find_problem(name), prepare([str(EXAMPLES / f"{name.replace('-', '_')}.{suffix}")])
+    problem, program = (
+        find_problem(name),
+        Player.of_program([str(EXAMPLES / f"{name.replace('-', '_')}.{suffix}")]),
+    )
     for n in problem.min_n, 4, 100, *((1025, 2046, 2048) if name == "and-password" else ()):
         outcome = outcome_of(program, Case.draw(problem, n, n))
         assert outcome.accepted, (n, outcome.message)
@@ -66,13 +70,13 @@ def test_a_build_is_cached_until_the_source_or_its_header_changes(tmp_path):
     source = written(
         tmp_path / "a.c", '#include <stdio.h>\n#include "answer.h"\nint main() { puts(ANSWER); }'
     )
-    first = prepare([source])
-    built = Path(first.command[0]).stat().st_mtime_ns
-    assert prepare([source]) == first
-    assert Path(first.command[0]).stat().st_mtime_ns == built
+    first = Player.of_program([source]).built()
+    built = Path(first.program.command[0]).stat().st_mtime_ns
+    assert prepare([source]) == first.program
+    assert Path(first.program.command[0]).stat().st_mtime_ns == built
     written(tmp_path / "answer.h", '#define ANSWER "! 2 1 3"')
-    second = prepare([source])
-    assert second.fingerprint != first.fingerprint
+    second = Player.of_program([source]).built()
+    assert second.program.fingerprint != first.program.fingerprint
     assert (outcome_of(first).accepted, outcome_of(second).accepted) == (False, True)
 
 
@@ -94,8 +98,10 @@ def test_the_user_changes_a_command_and_adds_a_language(tmp_path, settings):
         run = ["sh", "{source}"]
         """,
     )
-    assert outcome_of(prepare([written(tmp_path / "a.py", "assert False\nprint('! 2 1 3')")])).accepted
-    assert outcome_of(prepare([written(tmp_path / "a.sh", 'echo "! $1"'), "2 1 3"])).accepted
+    assert outcome_of(
+        Player.of_program([written(tmp_path / "a.py", "assert False\nprint('! 2 1 3')")])
+    ).accepted
+    assert outcome_of(Player.of_program([written(tmp_path / "a.sh", 'echo "! $1"'), "2 1 3"])).accepted
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from engine.experiments.plan import make_plan
 from engine.experiments.results import Results
 from engine.experiments.sweep import Sweep
 from engine.limits import Limits
-from engine.programs.build import prepare
+from engine.player import Player
 from tests.helpers import CLI, eventually, is_gone, written
 
 COMMANDS = {
@@ -77,7 +77,7 @@ def test_after_ctrl_c_or_a_kill(clinging, command, number):
 
 
 def sweep_of(file, sizes):
-    problem, program = find_problem("and-password"), prepare([file])
+    problem, program = find_problem("and-password"), Player.of_program([file]).built()
     return Sweep(Results(make_plan(problem, [], program, sizes, [], 1, 1, Limits())), problem, program)
 
 

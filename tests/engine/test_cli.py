@@ -173,6 +173,6 @@ def test_a_reader_that_has_gone_is_no_error():
 def test_neither_the_command_line_nor_its_workers_import_qt():
     command = [sys.executable, "-X", "importtime", CLI, "sweep", "zamboni", "--sizes", "4", "--jobs", "1"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert imports.count("engine.experiments.sweep") == 2
+    assert imports.count("engine.experiments.pool") == 2
     assert "PySide6" not in imports
     assert " gui" not in imports

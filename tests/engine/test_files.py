@@ -5,13 +5,13 @@ import pickle
 import pytest
 
 from engine import Case, QueryscopeError, Verdict, find_problem, play
+from engine.disk import writing
+from engine.experiments.sweep_file import open_sweep
 from engine.files import runs
-from engine.files.disk import writing
 from engine.files.exports import export_interaction, export_test_input
 from engine.files.formats import RUN, SWEEP, VERSIONS, is_sweep
 from engine.files.runs import open_run, save_run
 from engine.files.secrets import case_from_text, read_secret_file
-from engine.files.sweeps import open_sweep
 from engine.knowledge.analysis import analyse
 from engine.record import BY_HAND, Record
 from tests.helpers import DATA, GUESS, judged

@@ -10,11 +10,13 @@ from hypothesis import strategies as st
 
 from engine import Case, find_problem, play
 from engine.knowledge.analysis import analyse, certainty, first_contradiction
-from engine.knowledge.and_password import deduce, deduction, find_rival, history
-from engine.knowledge.and_password.deduction import Deduction
-from engine.knowledge.and_password.value_sets import members
 from engine.knowledge.listing import list_secrets
 from engine.knowledge.model import NEVER
+from engine.problems.and_password import deduction, history
+from engine.problems.and_password.deduction import Deduction
+from engine.problems.and_password.history import deduce
+from engine.problems.and_password.rival import find_rival
+from engine.problems.and_password.value_sets import members
 from engine.transcript import Transcript
 
 PROBLEM = find_problem("and-password")

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from engine import Case, find_problem, play
 from engine.knowledge.analysis import analyse, certainty, first_contradiction
 from engine.knowledge.model import NEVER
-from engine.knowledge.passcode import deduce, elimination, find_rival
-from engine.problems.passcode import P
+from engine.problems.passcode import P, elimination
+from engine.problems.passcode.deduction import deduce, find_rival
 from engine.transcript import Transcript
 from tests.helpers import ROOT, judged
 
@@ -84,14 +84,14 @@ def test_it_agrees_with_the_rank_of_every_prefix(stepwise_steps, system):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(elimination, "MAX_STEPS", stepwise_steps)
         patch.setattr(elimination, "BATCH_CELLS", 1)
-        knowledge = deduce(transcript)
+        knowledge = deduce(transcript, None)
     facts = knowledge.facts
     assert facts.rank.tolist() == [rank_of(rows[:step]) for step in range(len(rows) + 1)]
     earliest = np.array([first_step_fixing(coordinate, n, rows) for coordinate in range(n)])
     assert (facts.fixed_from >= earliest).all()
     assert (facts.fixed_from == earliest).all() or stepwise_steps < len(rows)
     assert facts.value.tolist() == np.where(earliest == NEVER, -1, secret).tolist()
-    rival = find_rival(secret, knowledge)
+    rival = find_rival(transcript, secret, knowledge)
     if facts.rank[-1] == n:
         assert rival is None
     else:
@@ -101,20 +101,20 @@ def test_it_agrees_with_the_rank_of_every_prefix(stepwise_steps, system):
 
 def test_values_read_off_one_by_one_are_dated_exactly_at_large_n():
     case = Case.draw(find_problem("passcode"), 400, 1)
-    facts = deduce(play(case, "constructed").transcript).facts
+    facts = deduce(play(case, "constructed").transcript, None).facts
     assert facts.fixed_from.tolist() == [400, 400, *range(3, 401)]
     assert tuple(facts.value) == case.secret
 
 
 def test_a_dense_run_fixes_every_value_at_full_rank():
     case = Case.draw(find_problem("passcode"), 300, 1)
-    facts = deduce(play(case, "elimination").transcript).facts
+    facts = deduce(play(case, "elimination").transcript, None).facts
     assert facts.rank.tolist() == list(range(301))
     assert set(facts.fixed_from.tolist()) == {300}
     assert tuple(facts.value) == case.secret
 
 
 def test_facts_are_unpickled_without_flint():
-    facts = deduce(transcript_of((1, 1), [[1, 3]])).facts
+    facts = deduce(transcript_of((1, 1), [[1, 3]]), None).facts
     script = "import pickle, sys; pickle.load(sys.stdin.buffer); sys.exit('flint' in sys.modules)"
     subprocess.run([sys.executable, "-c", script], input=pickle.dumps(facts), cwd=ROOT, check=True)

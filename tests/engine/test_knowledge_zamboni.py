@@ -11,8 +11,10 @@ from engine import Case, find_problem, play
 from engine.knowledge.analysis import analyse, certainty, first_contradiction
 from engine.knowledge.listing import list_secrets
 from engine.knowledge.model import NEVER
-from engine.knowledge.zamboni import deduce, deduction, find_rival, ring
-from engine.knowledge.zamboni.stretches import proved_chain
+from engine.problems.zamboni import deduction, ring
+from engine.problems.zamboni.deduction import deduce
+from engine.problems.zamboni.rival import find_rival
+from engine.problems.zamboni.stretches import proved_chain
 from solvers.zamboni.proof import prove
 from tests.helpers import judged
 

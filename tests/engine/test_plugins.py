@@ -8,7 +8,7 @@ import pytest
 from engine import Case, QueryscopeError, Verdict, find_problem, play
 from engine.errors import PluginError
 from engine.files.runs import open_run, save_run
-from engine.files.unloaded import UnloadedProblem
+from engine.unloaded import UnloadedProblem
 from tests.helpers import GUESS, cli, written
 
 SOURCE = Path(GUESS).read_text()

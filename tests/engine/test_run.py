@@ -3,7 +3,9 @@ import pytest
 from engine import Ask, Belief, Case, Phase, QueryscopeError, Verdict, find_problem, solver
 from engine.judge import Judge
 from engine.limits import Limits
-from engine.run import SolverRun, start_run
+from engine.player import Player
+from engine.run import start_run
+from engine.solver_run import SolverRun
 
 PROBLEM = find_problem("and-password")
 CASE = Case.given(PROBLEM, (2, 1, 3))
@@ -86,7 +88,7 @@ def test_a_solver_cannot_draw_the_secret_from_its_own_generator():
 
 
 def test_a_run_that_is_only_counted_stores_nothing():
-    with start_run(Case.draw(PROBLEM, 20, 1), "all-pairs", Limits(), keep=False) as run:
+    with start_run(Case.draw(PROBLEM, 20, 1), Player("all-pairs"), Limits(), keep=False) as run:
         assert run.finish().accepted
     assert (run.judge.count, len(run.judge.transcript), run.notes.reasons) == (190, 0, [])
 

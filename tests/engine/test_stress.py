@@ -9,15 +9,15 @@ from engine.experiments.pool import all_cores
 from engine.experiments.stress import Stress
 from engine.files.runs import open_run
 from engine.limits import Limits
+from engine.player import Player
 from engine.problems.and_password import AndPassword
-from engine.programs.build import prepare
 from tests.helpers import CLI, EXAMPLES, GUESS, cli, eventually, written
 
 AMPLE_SECONDS = 3600  # the search ends at its smallest failure, so the clock plays no part
 
 
-def report_of(problem, player, until=lambda report: False, queries=None):
-    hunt = Stress(find_problem(problem), player, Limits(queries=queries), AMPLE_SECONDS, 1)
+def report_of(problem, solver, until=lambda report: False, queries=None):
+    hunt = Stress(find_problem(problem), Player(solver), Limits(queries=queries), AMPLE_SECONDS, 1)
     for report in hunt.run(1):
         if until(report):
             break
@@ -77,7 +77,7 @@ def test_with_no_failure_it_says_what_was_tried_and_which_wins_were_lucky(tmp_pa
 
 
 def test_a_run_that_outlasts_the_budget_is_seen_to_its_verdict(tmp_path):
-    program = prepare([written(tmp_path / "spins.py", "while True: pass")])
+    program = Player.of_program([written(tmp_path / "spins.py", "while True: pass")]).built()
     hunt = Stress(find_problem("zamboni"), program, Limits(seconds=0.3), 0.01, 1)
     *_, report = hunt.run(1)
     assert report.failure.record.outcome.verdict is Verdict.TIME_LIMIT

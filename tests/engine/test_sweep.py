@@ -11,10 +11,10 @@ from engine.experiments.plan import Trial, make_plan, read_sizes, spread_sizes
 from engine.experiments.results import Results
 from engine.experiments.summary import summarise
 from engine.experiments.sweep import Sweep, kept_run
+from engine.experiments.sweep_file import export_csv, open_sweep
 from engine.files.runs import open_run
-from engine.files.sweeps import export_csv, open_sweep
 from engine.limits import Limits
-from engine.programs.build import prepare
+from engine.player import Player
 from tests.helpers import CLI, DATA, EXAMPLES, cli, eventually, written
 
 TROUBLED = """
@@ -156,7 +156,7 @@ def test_the_same_command_carries_on_after_a_kill_and_another_is_refused(trouble
 
 
 def test_a_programs_worst_and_failed_runs_are_kept(tmp_path):
-    program = prepare([str(EXAMPLES / "and_password_faulty.py")])
+    program = Player.of_program([str(EXAMPLES / "and_password_faulty.py")]).built()
     results = swept("and-password", [], [4, 5], 3, program=program, keep_in=tmp_path / "runs", jobs=2)
     kept = [*results.point(program.name, 4).failed, results.point(program.name, 5).queries.worst]
     files = [kept_run(tmp_path / "runs", results.plan, trial.key) for trial in kept]
@@ -167,7 +167,7 @@ def test_a_programs_worst_and_failed_runs_are_kept(tmp_path):
 
 
 def test_of_equal_runs_the_first_is_kept_even_if_it_finishes_last(tmp_path):
-    program = prepare([str(EXAMPLES / "and_password_faulty.py")])
+    program = Player.of_program([str(EXAMPLES / "and_password_faulty.py")]).built()
     results = planned("and-password", [], [3], program=program)
     first, second = results.plan.keys()
     results.add(Trial(*second, 0, 3, Verdict.ACCEPTED, 0))

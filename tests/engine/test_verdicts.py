@@ -7,8 +7,8 @@ import pytest
 
 from engine import Case, Verdict, find_problem
 from engine.limits import Limits
+from engine.player import Player
 from engine.programs import run as program_run
-from engine.programs.build import prepare
 from engine.programs.stderr import MAX_RUN_BYTES
 from engine.programs.system.threaded import ThreadedChild
 from engine.run import start_run
@@ -27,7 +27,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows 
 
 
 def program(code):
-    return prepare([sys.executable, "-S", "-c", PRELUDE + dedent(code)])
+    return Player.of_program([sys.executable, "-S", "-c", PRELUDE + dedent(code)]).built()
 
 
 def played(code, name="and-password", **limits):

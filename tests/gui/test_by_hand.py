@@ -27,8 +27,8 @@ def test_the_and_password_sample(launch):
         ("2", "1.0 bit"),
         ("1", "wasted"),
     ]
-    user.click(user.run.entry.buttons["answer"])
-    assert user.run.entry.field.text() == "! 2 1 3"
+    user.click(user.run.move_input.buttons["answer"])
+    assert user.run.move_input.field.text() == "! 2 1 3"
     user.press("Return")
     assert "Determined by the replies" in user.settle().headline
 
@@ -44,7 +44,7 @@ def test_the_zamboni_sample_is_pasted_and_lucky(launch):
 
 def test_a_mistake_is_explained_as_it_is_typed_and_costs_nothing(launch):
     user = by_hand(launch, "passcode", [1, 1])
-    entry = user.run.entry
+    entry = user.run.move_input
     user.enter("1 3")
     user.type("2 3")
     assert "argument 2 is 3, already used in query 1, argument 2" in entry.remark.text()
@@ -61,7 +61,7 @@ def test_history_undo_and_redo(launch):
     user = by_hand(launch, "and-password")
     user.enter("1 2", "3 4")
     user.press("Up", "Up")
-    assert user.run.entry.field.text() == "1 2"
+    assert user.run.move_input.field.text() == "1 2"
     user.press("Down", "Down", "Ctrl+Z", "Ctrl+Z")
     assert user.session.count == 0
     user.press("Ctrl+Shift+Z")
@@ -76,7 +76,7 @@ def test_two_clicks_make_an_and_query(launch):
     user = by_hand(launch, "and-password", n=2048)
     user.click_cell(user.run.board.secret, 4)
     user.click_cell(user.run.board.known, 2000)
-    user.click(user.run.entry.buttons["ask"])
+    user.click(user.run.move_input.buttons["ask"])
     assert tuple(user.session.record.transcript.query(1)) == (5, 2001)
 
 
@@ -88,7 +88,7 @@ def test_a_drag_paints_molecules(launch, n, typed):
     QTest.mousePress(row.viewport(), LEFT, PLAIN, start)
     QTest.mouseMove(row.viewport(), end + QPoint(0, 1))
     QTest.mouseRelease(row.viewport(), LEFT, PLAIN, end)
-    assert user.run.entry.field.text() == typed
+    assert user.run.move_input.field.text() == typed
     user.press("Return")
     assert user.session.record.transcript.query(1).nonzero()[0].tolist() == [1, 2, 3, 4]
 
@@ -97,9 +97,9 @@ def test_a_passcode_row_is_edited_and_filled(launch):
     user = by_hand(launch, "passcode", n=3)
     user.click_cell(user.run.board.draft, 1)
     user.enter("77")
-    assert user.run.entry.field.text() == "? _ 77 _"
+    assert user.run.move_input.field.text() == "? _ 77 _"
     for _ in range(3):
-        user.click(user.run.entry.buttons["fill"])
+        user.click(user.run.move_input.buttons["fill"])
         user.press("Return")
     assert user.session.count == 3
     assert user.session.record.transcript.query(1)[1] == 77

@@ -5,7 +5,8 @@ import sys
 import psutil
 from PySide6.QtGui import QImage
 
-from gui.recent import recent_files
+from engine.player import Player
+from gui.kit.recent import recent_files
 from gui.run.stress import StressDialog
 from tests.helpers import EXAMPLES, GUESS
 
@@ -148,4 +149,4 @@ def test_stress_opens_the_failing_run(launch, tmp_path):
     user.click(dialog.show_run)
     assert user.settle().session.case.n == 3
     assert "wrong-answer" in user.headline
-    assert user.session.entry == (str(path),)
+    assert user.session.player == Player.of_program([str(path)])

@@ -12,13 +12,14 @@ from PySide6.QtTest import QTest
 from engine import find_problem
 from engine.experiments.plan import Trial, make_plan
 from engine.experiments.results import Results
-from engine.files.sweeps import save_sweep
+from engine.experiments.sweep_file import save_sweep
 from engine.limits import Limits
+from engine.player import Player
 from engine.verdict import Verdict
+from gui.kit.theme import LIGHT
 from gui.scaling.axis import round_ratios
 from gui.scaling.export import HEIGHT, WIDTH, export_plot
 from gui.scaling.series import Measure, View, series_of, telling_measure
-from gui.theme import LIGHT
 from tests.gui.user import position_of
 from tests.helpers import EXAMPLES
 
@@ -46,7 +47,7 @@ def made_up(counts, problem="and-password"):
 
 def sweep(user, sizes, solvers):
     user.press("Ctrl+2")
-    tab = user.window.scaling
+    tab = user.window.tabs.scaling
     for row in range(tab.form.solvers.count()):
         item = tab.form.solvers.item(row)
         item.setCheckState(Qt.CheckState.Checked if item.text() in solvers else Qt.CheckState.Unchecked)
@@ -85,7 +86,7 @@ def test_a_sweep_is_plotted_and_a_click_opens_the_worst_trial(launch, tmp_path):
         QTest.mouseMove(tab.plot.viewport(), spot(tab, solver, n))
         user.click(tab.plot.viewport(), spot(tab, solver, n))
         user.settle()
-        assert not user.window.in_scaling
+        assert not user.window.tabs.in_scaling
         assert (user.session.record.player, user.session.case.n, user.session.count) == (solver, n, count)
         assert "accepted" in user.headline
 
@@ -94,7 +95,7 @@ def test_a_saved_sweep_opens_and_says_when_a_trial_plays_out_otherwise(launch, t
     save_sweep(made_up({8: [20, 24], 16: [100, 140], 32: [400, None]}), tmp_path / "s.jsonl")
     user = launch("zamboni")
     user.drop(tmp_path / "s.jsonl")
-    tab = user.settle().window.scaling
+    tab = user.settle().window.tabs.scaling
     user.wait_for(lambda: tab.details.point)
     assert tab.form.problems.currentText() == "And Password"
     assert tab.details.table.item(0, 4).text() == "1 of 6 (time-limit)"
@@ -134,7 +135,7 @@ def test_a_programs_worst_run_is_kept(launch):
     worst = tab.details.point.queries.most
     user.press("Ctrl+Return")
     assert user.settle().session.count == worst
-    assert user.session.entry == (str(EXAMPLES / "and_password.py"),)
+    assert user.session.player == Player.of_program([str(EXAMPLES / "and_password.py")])
 
 
 @pytest.mark.parametrize(

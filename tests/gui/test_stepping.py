@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeySequence
 
 from engine.registry import installed
-from gui.theme import is_dark
+from gui.kit.theme import is_dark
 from tests.helpers import EXAMPLES, GUESS
 
 PROBLEMS = [*installed().problems, GUESS, str(EXAMPLES / "or_permutation.py")]
@@ -188,7 +188,7 @@ def test_the_theme_the_text_size_and_the_case_are_remembered(launch):
     assert is_dark()
     assert again.window.font().pointSize() == 11
     assert again.run.playback.speed == 5
-    assert (again.session.problem.name, again.session.case.n, again.session.entry) == (
+    assert (again.session.problem.name, again.session.case.n, again.session.player.name) == (
         "zamboni",
         11,
         "insertion",
@@ -199,7 +199,7 @@ def test_every_command_has_a_menu_entry_and_a_key_of_its_own(launch):
     window = launch().window
     in_menus = {action for menu in window.menus.values() for action in menu.actions()}
     assert in_menus >= {*window.commands.values(), *window.run.commands.values()}
-    scaling = window.show_scaling()
+    scaling = window.tabs.show_scaling()
     assert set(window.menus["S&caling"].actions()) >= set(scaling.commands.values())
     for tab in window.run, scaling:
         actions = [*window.commands.values(), *tab.commands.values()]

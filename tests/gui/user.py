@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QLineEdit, QMessageBox
 
 from engine import Case, find_problem
-from gui.opening import Opening
-from gui.window import Window
+from gui.shell.first_view import FirstView
+from gui.shell.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -26,11 +26,11 @@ def position_of(plot, solver, n):
 class User:
     def __init__(self, qtbot, problem=None, n=8, solver=None, secret=None, seed=1):
         self.qtbot, self.expected, self.surprises, self.messages = qtbot, [], [], []
-        opening = Opening()
+        opening = FirstView()
         if problem:
             rules = find_problem(problem)
             case = Case.given(rules, secret, seed) if secret else Case.draw(rules, n, seed)
-            opening = Opening(rules, case, solver)
+            opening = FirstView(rules, case, solver)
         self.window = Window(opening)
         self.window.resize(1280, 720)  # a remembered size would be cut to fit the small stand-in screen
         self.run = self.window.run

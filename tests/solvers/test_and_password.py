@@ -8,10 +8,10 @@ import pytest
 
 from engine import Case, Verdict, find_problem, play
 from engine.knowledge.analysis import analyse
-from engine.knowledge.and_password import deduction
-from engine.knowledge.and_password.deduction import Deduction
-from engine.knowledge.and_password.value_sets import members
 from engine.knowledge.listing import list_secrets
+from engine.problems.and_password import deduction
+from engine.problems.and_password.deduction import Deduction
+from engine.problems.and_password.value_sets import members
 from solvers.and_password import choices
 from solvers.and_password.candidates import Candidates
 from solvers.and_password.odds import Scales

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import Case, Fault, Verdict, find_problem, play
-from engine.problems import passcode
-from engine.problems.passcode import P, UsedNumbers, matrix_of
+from engine.problems.passcode import P, matrix_of, used_numbers
+from engine.problems.passcode.used_numbers import UsedNumbers
 from solvers.passcode.elimination import eliminate
 
 PASSCODE = find_problem("passcode")
@@ -53,7 +53,7 @@ def first_repeat(rows, query):
 @given(st.lists(st.lists(st.integers(-20, 20).map(lambda k: k % P), min_size=3, max_size=3), max_size=15))
 def test_the_first_repeat_is_named_and_a_refused_query_uses_nothing_up(set_size, queries):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(passcode, "MAX_SET_SIZE", set_size)
+        patch.setattr(used_numbers, "MAX_SET_SIZE", set_size)
         used, rows = UsedNumbers(3), []
         for query in queries:
             row = np.array(query, np.uint32)

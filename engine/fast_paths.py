@@ -1,0 +1,56 @@
+"""Quicker ways to what a problem's plain methods do. A subclass must give the same results as this class."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.arrays import Ints
+from engine.line import write_words
+from engine.vocabulary import Query, Secret
+
+
+class PlainRules(Protocol):
+    max_n: int
+
+    def parse_query(self, n: int, arguments: str) -> Query: ...
+
+    def write_query(self, query: Query) -> str: ...
+
+    def reply(self, secret: Secret, query: Query) -> Any: ...
+
+
+class FastPaths:
+    def __init__(self, rules: PlainRules) -> None:
+        self.rules = rules
+
+    def check_query(self, n: int, query: Any) -> Query:
+        """Holds a solver's query to the rules of `read_query`."""
+        try:
+            text = self.rules.write_query(query)
+        except Exception:  # a solver may yield anything at all, and that is its own fault
+            text = write_words(query)
+        return self.rules.parse_query(n, text)
+
+    def skim_query(self, n: int, line: str) -> Query | None:
+        """A legal query in its plainest spelling, marker and all. With None, the line is read in full."""
+        return None
+
+    def oracle(self, secret: Secret) -> Callable[[Query], Any]:
+        """`reply`, for many queries on one secret."""
+        return partial(self.rules.reply, secret)
+
+    def replies(self, secrets: Ints, query: Query) -> NDArray[Any]:
+        """`reply`, for one query on a row per secret."""
+        replies = [self.rules.reply(tuple(secret), query) for secret in secrets.tolist()]
+        are_small = all(type(reply) is int and abs(reply) < 2**63 for reply in replies)
+        return np.array(replies if are_small else list(map(write_words, replies)))
+
+    def pack(self, query: Query) -> bytes:
+        """The form in which a transcript keeps a query."""
+        return self.rules.write_query(query).encode()
+
+    def unpack(self, n: int, packed: bytes) -> Query:
+        return self.rules.parse_query(n, packed.decode())

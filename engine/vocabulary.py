@@ -1,0 +1,12 @@
+"""The names of what passes between a player and the judge."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+
+Secret: TypeAlias = tuple[int, ...]
+Query: TypeAlias = Any  # whatever the problem's `read_query` returns
+Reply: TypeAlias = int | str
+Answer: TypeAlias = tuple[int | str, ...]
+Pattern: TypeAlias = Callable[[int, np.random.Generator], Iterable[int]]

@@ -1,0 +1,57 @@
+"""The far side of a `Worker`, and the messages that it sends. Nothing here touches Qt."""
+
+import os
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from typing import TypeAlias
+
+from engine.errors import QueryscopeError, describe_exception
+from engine.programs.system import die_with_parent
+from engine.threads import use_one_thread
+
+LAST_FOLLOWS = b""  # so that the window's listener can tell the end of a job without unpickling
+
+
+@dataclass
+class Yielded:
+    item: object
+
+
+@dataclass
+class Failed:
+    why: str
+
+
+class Done:
+    pass
+
+
+Message: TypeAlias = Yielded | Failed | Done
+
+
+def serve(connection: Connection) -> None:
+    die_with_parent()
+    use_one_thread()
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C in a terminal is for the window to act on
+    if hasattr(os, "nice"):
+        os.nice(5)  # drawing comes first
+    with suppress(EOFError, ConnectionError):
+        while True:
+            ending = _work(connection)
+            connection.send_bytes(LAST_FOLLOWS)
+            connection.send(ending)
+
+
+def _work(connection: Connection) -> Failed | Done:
+    try:
+        job: Callable[[], Iterator[object]] = connection.recv()
+        for item in job():
+            connection.send(Yielded(item))
+    except QueryscopeError as error:
+        return Failed(str(error))
+    except Exception as error:
+        return Failed(f"an unexpected failure: {describe_exception(error)}")
+    return Done()

@@ -1,0 +1,86 @@
+"""The work that the Run tab hands to a worker process. Each job is a generator, and none touches Qt."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.arrays import Ints
+from engine.case import Case
+from engine.experiments.stress import Stress
+from engine.experiments.stress_report import StressReport
+from engine.files.runs import open_run
+from engine.knowledge.analysis import Certainty, analyse, certainty, explain_wrong_answer
+from engine.knowledge.hint import most_informative
+from engine.knowledge.model import Knowledge
+from engine.limits import Limits
+from engine.notes import Notes
+from engine.player import Player
+from engine.problem import Problem, Secret
+from engine.record import Record
+from engine.run import start_run
+from engine.transcript import Transcript
+from engine.verdict import Outcome
+
+BATCH_SECONDS = 0.03
+
+
+class Batch(NamedTuple):
+    steps: Transcript
+    notes: Notes
+    outcome: Outcome | None
+
+
+def play(case: Case, player: Player, limits: Limits) -> Iterator[Batch]:
+    with start_run(case, player, limits) as run:
+        sent, due, going = 0, 0.0, True
+        while going:
+            going = run.step()
+            # The first steps go singly, so that they are on screen if the player then hangs.
+            if not going or sent < 32 or time.monotonic() > due:
+                yield Batch(run.judge.transcript.part(sent, run.judge.count), run.notes.drain(), run.outcome)
+                sent, due = run.judge.count, time.monotonic() + BATCH_SECONDS
+
+
+class Insight(NamedTuple):
+    knowledge: Knowledge
+    certainty: Certainty | None = None  # of a right answer
+    mistake: tuple[int | None, str] = (None, "")  # of a wrong one
+
+
+def understand(transcript: Transcript, secret: Secret, outcome: Outcome | None) -> Iterator[Insight]:
+    knowledge = analyse(transcript)
+    if outcome is None or outcome.answer is None:
+        yield Insight(knowledge)
+    elif transcript.problem.is_correct(secret, outcome.answer):
+        yield Insight(knowledge, certainty(transcript, secret, knowledge, outcome.answer))
+    else:
+        yield Insight(knowledge, None, explain_wrong_answer(transcript, secret, outcome.answer))
+
+
+def hint(transcript: Transcript, secrets: Ints) -> Iterator[tuple[str, str]]:
+    """A query's line and why it is the best; the line is empty if no query helps."""
+    problem, history = transcript.problem, transcript.problem.history_rule(transcript.n)
+    if history:
+        for query, _ in transcript:
+            history.add(query)
+    found = most_informative(problem, transcript.n, secrets, history)
+    if found:
+        yield problem.query_line(found.query), found.reason(len(secrets))
+    else:
+        yield "", "No query can tell you more, so it is time to answer."
+
+
+def load_run(path: Path, problem: Problem | None) -> Iterator[Record]:
+    yield open_run(path, problem)
+
+
+def stress(
+    problem: Problem, player: Player, limits: Limits, seconds: float, seed: int
+) -> Iterator[StressReport]:
+    hunt, due = Stress(problem, player.built(), limits, seconds, seed), 0.0
+    for report in hunt.run():
+        if time.monotonic() > due:
+            yield report
+            due = time.monotonic() + 0.5
+    yield hunt.report

@@ -1,0 +1,1 @@
+"""The window around the tabs: its menus, opening files, and what it shows first."""

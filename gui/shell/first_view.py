@@ -1,0 +1,24 @@
+"""What the window shows first."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.case import Case
+from engine.experiments.results import Results
+from engine.problem import Problem
+from engine.record import Record
+from gui.scaling.series import Measure
+
+
+@dataclass
+class FirstView:
+    """With nothing set, it is the case from last time."""
+
+    problem: Problem | None = None
+    case: Case | None = None
+    solver: str | None = None
+    step: int | None = None
+    file: Path | None = None
+    record: Record | None = None
+    results: Results | None = None
+    measure: Measure | None = None
