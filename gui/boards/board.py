@@ -14,13 +14,12 @@ from engine.problem import Problem, Query
 from engine.solver import Belief
 from engine.wording import clipped, spaced
 from gui.boards.cells import Cells, Content
+from gui.boards.grid import MOST_ZOOM
 from gui.boards.paints import by_size, shades
 from gui.boards.scene import Scene
 from gui.boards.working import Span, Working
 from gui.kit.theme import colours, fixed_font
 from gui.kit.widgets import Part, column
-
-MOST_ZOOM = 5
 
 
 class Board(QWidget):

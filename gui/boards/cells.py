@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
 from engine.arrays import Bools, Ints
-from gui.boards.grid import LINE_HEIGHT, SMALL_LINE, Grid, fit_grid
+from gui.boards.grid import LINE_HEIGHT, SMALL_LINE, Grid, fit_grid, zoomed_height
 from gui.boards.heading import MARGIN, heading
 from gui.boards.paints import Paints, as_image, ink_on
 from gui.kit.theme import colours, fixed_font
@@ -92,14 +92,11 @@ class Cells(QAbstractScrollArea):
     def grid(self) -> Grid:
         content, area = self.content, (self._under or self)._area()
         assert content is not None
+        count, text = len(content.paints), self.fontInfo().pixelSize()
+        width, height = max(20, int(area.width())), max(4, int(area.height()))
+        height = zoomed_height(count, width, height, content.letters, text, self.zoom)
         return fit_grid(
-            len(content.paints),
-            max(20, int(area.width())),
-            max(4, int(area.height())) * 3**self.zoom,
-            content.letters,
-            self.fontInfo().pixelSize(),
-            content.numbered,
-            content.joints is not None,
+            count, width, height, content.letters, text, content.numbered, content.joints is not None
         )
 
     def cell_rect(self, index: int) -> QRectF:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 SMALL_LINE = 0.74  # the size of a cell's further lines, beside its first
 LETTER_WIDTH, LINE_HEIGHT = 0.61, 1.2  # of a fixed-width font, per pixel of its size
 SMALLEST_TEXT = 9
+MOST_ZOOM = 5
 
 
 @dataclass(frozen=True)
@@ -46,10 +47,11 @@ def fit_grid(
     count: int, width: int, height: int, letters: tuple[int, ...], text: int, numbered: bool, chained: bool
 ) -> Grid:
     """`letters` is the length of each line of a cell's text, and `text` the window's font size in pixels."""
+    row_counts = sorted({math.ceil(count / columns) for columns in range(1, width // SMALLEST_TEXT + 1)})
     for lines in range(len(letters), 0, -1):
         for header in (text, 0) if numbered else (0,):
             options = []
-            for rows in range(1, min(count, height // SMALLEST_TEXT) + 1):
+            for rows in (rows for rows in row_counts if rows <= height // SMALLEST_TEXT):
                 options.append(_written(count, rows, width, height, letters[:lines], text, header, chained))
                 if options[-1].pixels >= text:
                     break
@@ -59,7 +61,14 @@ def fit_grid(
     side = max(1, min(2 * text, math.isqrt(width * height // count)))
     while side > 1 and math.ceil(count / max(1, width // side)) * side > height:
         side -= 1
-    return Grid(count, max(1, width // side), side, side, gap=side >= 6)
+    columns = max(1, width // side)
+    return Grid(count, columns, side, min(side, height / math.ceil(count / columns)), gap=side >= 6)
+
+
+def zoomed_height(count: int, width: int, height: int, letters: tuple[int, ...], text: int, zoom: int) -> int:
+    """Each level triples the room, or more where the last would still be too small for numbered cells."""
+    cell = text * (LETTER_WIDTH * max(*letters, len(str(count))) + 1) * text * (len(letters) + 3)
+    return int(height * max(3.0, (count * cell / width / height) ** (1 / MOST_ZOOM)) ** zoom)
 
 
 def _written(
