@@ -1,6 +1,7 @@
 """An outside program that is ready to play."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -10,3 +11,7 @@ class Program:
     command: tuple[str, ...]  # its first word is an absolute path
     folder: str  # where it runs, so that relative arguments mean the same in every worker
     fingerprint: str  # changes with the command and with the files that it names
+    sources: tuple[Path, ...] = ()  # the main one, then the local files that it uses
+    is_debug: bool = False
+    is_sanitised: bool = False  # a debug build is not, if the compiler has no sanitisers
+    is_judged_by_heap: bool = False  # it runs on Java's virtual machine

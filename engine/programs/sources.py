@@ -1,25 +1,20 @@
-"""What can be told from reading a source file: the local files that it uses, and its Java classes."""
+"""What can be told from reading a source file, above all the local files that it uses."""
 
+import codecs
 import hashlib
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from engine.disk import reporting_os_errors
+from engine.errors import QueryscopeError
 
-_INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">\n]+)', re.MULTILINE)
-_IMPORT = re.compile(r"^\s*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+([\w., \t]+)", re.MULTILINE)
+_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)', re.MULTILINE)
+_IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+([\w., \t]+)", re.MULTILINE)
+_REQUIRE = re.compile(r"""\b(?:require\s*\(|from|import)\s*["'](\.[^"'\n]+)""")
 _RUST_MODULE = re.compile(r"\bmod\s+(\w+)\s*;")
 _RUST_FILE = re.compile(r'(?:include(?:_str|_bytes)?!\s*\(|#\[path\s*=)\s*"([^"\n]+)"')
-_JAVA_NOISE = re.compile(r'//.*|/\*(?s:.*?)\*/|"""(?s:.*?)"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'')
-_JAVA_PART = re.compile(r"[{}]|\bpublic\b|\b(?:class|interface|enum|record)\s+([\w$]+)|\bvoid\s+main\s*\(")
-
-
-class JavaClasses(NamedTuple):
-    public: str  # javac insists that the file is named after it
-    main: str  # with its package
 
 
 def digest(words: Iterable[str], files: Iterable[Path]) -> str:
@@ -36,12 +31,32 @@ def is_file(path: str | Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 
 
-def local_files(source: Path, build: Sequence[str] = ()) -> list[Path]:
-    """The source, then the headers and modules that it uses from its own folder or one named by -I."""
-    joined = [
-        word[2:] or after for word, after in zip(build, (*build[1:], ""), strict=False) if word[:2] == "-I"
-    ]
-    folders = [source.parent, *map(Path, joined)]
+def showable(name: str) -> str:
+    """A file's name with any bytes that are not UTF-8 spelled out, so that it can be saved and shown."""
+    return os.fsencode(name).decode(errors="backslashreplace")
+
+
+def source_text(file: Path) -> str:
+    with reporting_os_errors("read", file):
+        return file.read_text(encoding="utf-8-sig", errors="replace")
+
+
+def shebang(file: Path) -> str:
+    """Its #! line, if it is a file that has one."""
+    start = _start_of(file).removeprefix(codecs.BOM_UTF8) if is_file(file) else b""
+    return start.partition(b"\n")[0].decode(errors="replace") if start.startswith(b"#!") else ""
+
+
+def refuse_utf16(file: Path) -> None:
+    """A compiler would complain of every other byte."""
+    start = _start_of(file)
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in start[:2]:
+        raise QueryscopeError(f"{file.name} is saved as UTF-16, so save it again as UTF-8")
+
+
+def local_files(source: Path, include: Sequence[Path] = ()) -> list[Path]:
+    """The source, then the headers and modules that it uses from its own folder or from these."""
+    folders = [source.parent, *include]
     files, seen = [source], {source.resolve()}
     for file in files:
         for name in _names_used(source.suffix.lower(), file):
@@ -52,33 +67,15 @@ def local_files(source: Path, build: Sequence[str] = ()) -> list[Path]:
     return files
 
 
-def java_classes(source: Path) -> JavaClasses:
-    code = _JAVA_NOISE.sub(" ", _text(source))
-    depth, is_public, current = 0, False, source.stem
-    public, with_main = source.stem, []
-    for part in _JAVA_PART.finditer(code):
-        depth += (part[0] == "{") - (part[0] == "}")
-        if part[0].startswith("void"):
-            with_main.append(current)
-        elif depth == 0 and part[1]:
-            current = part[1]
-            public = current if is_public else public
-        if depth == 0:
-            is_public = part[0] == "public"
-    main = public if public in with_main or not with_main else with_main[0]
-    package = re.search(r"^\s*package\s+([\w.]+)\s*;", code, re.MULTILINE)
-    return JavaClasses(public, f"{package[1]}.{main}" if package else main)
-
-
-def _text(file: Path) -> str:
-    with reporting_os_errors("read", file):
-        return file.read_text(encoding="utf-8", errors="replace")
+def _start_of(file: Path) -> bytes:
+    with reporting_os_errors("read", file), file.open("rb") as opened:
+        return opened.read(256)
 
 
 def _names_used(suffix: str, file: Path) -> Iterator[str]:
     """It errs towards too many, which costs at most a needless rebuild."""
-    text = _text(file)
-    if suffix == ".py":
+    text = source_text(file)
+    if suffix in (".py", ".pypy"):
         for package, names in _IMPORT.findall(text):
             for module in (package, *(f"{package}.{name}" for name in re.findall(r"[\w.]+", names))):
                 stem = module.strip(".").replace(".", "/") or "."
@@ -91,5 +88,8 @@ def _names_used(suffix: str, file: Path) -> Iterator[str]:
     elif suffix == ".java":
         for name in sorted(set(re.findall(r"\b(?:[a-z]\w*\.)*[A-Z]\w*", text))):
             yield f"{name.replace('.', '/')}.java"
+    elif suffix in (".js", ".mjs", ".cjs"):
+        for name in _REQUIRE.findall(text):
+            yield from (name, f"{name}.js")
     else:
         yield from _INCLUDE.findall(text)

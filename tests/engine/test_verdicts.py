@@ -13,6 +13,7 @@ from engine.programs.stderr import MAX_RUN_BYTES
 from engine.programs.system.threaded import ThreadedChild
 from engine.run import start_run
 from tests.helpers import GUESS, is_gone
+from tests.programs import on_linux
 
 SECRETS = {"and-password": (2, 1, 3), "zamboni": (1, 4, 2, 5, 3), "passcode": (1, 1)}
 PRELUDE = """
@@ -22,8 +23,6 @@ def ask(): say("? 1 2"); return input()
 def win(): say("! 2 1 3")
 input()
 """
-
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows what a process waits for")
 
 
 def program(code):
@@ -105,8 +104,10 @@ def test_more_after_a_wrong_answer_does_not_mend_it():
         ),
         ("say('? 1 2', ''); input()", "it wrote '? 1 2' with no newline"),
         ("ask(); input()", "reads once too often"),
+        ("import select; ask(); select.select([0], [], [])", "reads once too often"),
+        ("import select; ask(); p = select.poll(); p.register(0); p.poll()", "reads once too often"),
     ],
-    ids=["unflushed", "no newline", "one read too many"],
+    ids=["unflushed", "no newline", "one read too many", "select", "poll"],
 )
 def test_a_deadlock_is_seen_without_waiting_for_the_limit(code, words, monkeypatch):
     monkeypatch.setenv("PYTHONUNBUFFERED", "1")

@@ -1,7 +1,14 @@
 """Everything that is particular to an operating system: starting a program, watching it and ending it."""
 
 from engine.programs.system.child import Child, Exit, Launch, Waiting
-from engine.programs.system.host import BACKSLASH_ESCAPES, EXECUTABLE_SUFFIX, launch, why_not_runnable
+from engine.programs.system.host import (
+    BACKSLASH_ESCAPES,
+    EXECUTABLE_SUFFIX,
+    STACK_BYTES,
+    launch,
+    start_detached,
+    why_not_runnable,
+)
 from engine.programs.system.tree import (
     die_with_parent,
     end_descendants_on_sigterm,
@@ -12,6 +19,7 @@ from engine.programs.system.tree import (
 __all__ = [
     "BACKSLASH_ESCAPES",
     "EXECUTABLE_SUFFIX",
+    "STACK_BYTES",
     "Child",
     "Exit",
     "Launch",
@@ -21,5 +29,6 @@ __all__ = [
     "kill_tree",
     "launch",
     "shielded_from_interrupts",
+    "start_detached",
     "why_not_runnable",
 ]

@@ -2,7 +2,10 @@
 
 import os
 import shutil
+import subprocess
 import sys
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from engine.errors import QueryscopeError
@@ -10,6 +13,17 @@ from engine.programs.system.child import Child, Launch
 
 EXECUTABLE_SUFFIX = ".exe" if sys.platform == "win32" else ""
 BACKSLASH_ESCAPES = sys.platform != "win32"
+STACK_BYTES = 256 * 2**20  # contest judges allow deep recursion
+
+_UNKNOWN = "of no language that Queryscope knows; put its interpreter before it, or add it to languages.toml"
+# It starts a command and exits, so that the command is no descendant of Queryscope and is not ended with it.
+_GO_BETWEEN = """
+import os, subprocess, sys
+if hasattr(os, "nice"):
+    os.nice(10)
+flags = getattr(subprocess, "CREATE_NO_WINDOW", 0) | getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
+subprocess.Popen(sys.argv[1:], creationflags=flags)
+"""
 
 
 def launch(what: Launch) -> Child:
@@ -25,17 +39,31 @@ def launch(what: Launch) -> Child:
         ) from None
 
 
+def start_detached(command: Sequence[str]) -> None:
+    """Starts work that nothing depends on, at a low priority and with no streams."""
+    with suppress(OSError):
+        subprocess.run(
+            [sys.executable, "-I", "-S", "-c", _GO_BETWEEN, *command],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+
+
 def why_not_runnable(file: Path) -> str | None:
     """What would keep this file from starting, as far as that shows without starting it."""
     if sys.platform == "win32":
         is_program = file.suffix.lower() in (".exe", ".com", ".bat", ".cmd")
-        return None if is_program else "it is not a program; put its interpreter before it"
-    if not os.access(file, os.X_OK):
-        return "it is not executable; put its interpreter before it, or use chmod +x"
+        return None if is_program else f"it is not a program, and {_UNKNOWN}"
     if not os.access(file, os.R_OK):
-        return None
+        return None if os.access(file, os.X_OK) else "it is not executable"
     with file.open("rb") as opened:
         start = opened.read(256)
+    if not os.access(file, os.X_OK):
+        is_program = start.startswith(b"#!") or b"\0" in start
+        return "it is not executable; use chmod +x" if is_program else f"it is not executable, and {_UNKNOWN}"
     if start.startswith(b"#!"):
         words = os.fsdecode(start[2:].partition(b"\n")[0]).replace("\t", " ").split(" ")
         interpreter = next(filter(None, words), "")

@@ -3,6 +3,7 @@
 import os
 import platform
 import re
+import struct
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import Enum, auto
@@ -13,19 +14,38 @@ from engine.programs.system.keeper import read_proc
 
 LISTS_CHILDREN = Path("/proc/thread-self/children").exists()
 
-_COMMON_CALLS = {63: "read", 65: "read", 98: "futex", 95: "wait", 260: "wait", 22: "epoll"}
-_CALLS = {
-    "x86_64": {0: "read", 19: "read", 202: "futex", 61: "wait", 247: "wait", 232: "epoll", 281: "epoll"},
+_COMMON_CALLS = {
+    "read": (63, 65),
+    "futex": (98,),
+    "wait": (95, 260),
+    "epoll": (22,),
+    "ppoll": (73,),
+    "select": (72,),
+}
+_NUMBERS = {
+    "x86_64": {
+        "read": (0, 19),
+        "futex": (202,),
+        "wait": (61, 247),
+        "epoll": (232, 281),
+        "poll": (7,),
+        "ppoll": (271,),
+        "select": (23, 270),
+    },
     "aarch64": _COMMON_CALLS,
     "riscv64": _COMMON_CALLS,
 }.get(platform.machine(), {})
+_CALLS = {number: call for call, numbers in _NUMBERS.items() for number in numbers}
 
 # Java's own threads wake on timers for ever, and never write a query.
 _HOUSEKEEPING = re.compile(
     rb"VM (Thread|Periodic)|GC Thread|G1 |C[12] Compiler|Sweeper thread|Service Thread|Monitor Deflati"
     rb"|Common-Cleaner"
 )
-_NO_TIMEOUT = 0xFFFFFFFF
+_NO_TIMEOUT = 0x80000000  # the sign of an int
+_LONG_WAIT_SECONDS = 30  # Go's monitor thread sleeps a minute at a time once all the others are blocked
+_FUTEX_OPERATION, _FUTEX_WAIT = 0x7F, 0
+_MOST_WATCHED = 1024
 
 
 class _Doing(Enum):
@@ -75,20 +95,44 @@ def _doing(thread: str, pipe: str) -> _Doing:
     words = read_proc(f"{thread}/syscall").split()
     if len(words) < 7:
         return _Doing.RUNNING
-    call, first, fourth = _CALLS.get(int(words[0])), int(words[1], 16), int(words[4], 16)
-    if call == "read":
-        source = _file_name(thread, first)
-        if source == pipe:
-            return _Doing.READING_INPUT
-        return _Doing.WAITING_FOR_ANOTHER if source.startswith("pipe:") else _Doing.SLEEPING
-    if call == "epoll" and fourth & _NO_TIMEOUT == _NO_TIMEOUT:
-        watched = re.findall(rb"tfd:\s*(\d+)", read_proc(f"{thread}/fdinfo/{first}"))
-        sources = [_file_name(thread, int(number)) for number in watched]
-        if all(source.startswith(("pipe:", "anon_inode:[eventfd]")) for source in sources):
-            return _Doing.READING_INPUT if pipe in sources else _Doing.WAITING_FOR_ANOTHER
-    if call == "wait" or (call == "futex" and fourth == 0):  # the fourth argument is the time-out
-        return _Doing.WAITING_FOR_ANOTHER
+    call, arguments = _CALLS.get(int(words[0]), ""), [int(word, 16) for word in words[1:7]]
+    try:
+        awaited = _awaited(thread, call, arguments)
+    except (OSError, OverflowError, struct.error):  # it has moved on, or may not be looked at
+        return _Doing.RUNNING
+    if awaited is None:
+        return _Doing.SLEEPING
+    sources = [_file_name(thread, number) for number in awaited]
+    if all(source.startswith(("pipe:", "anon_inode:[eventfd]")) for source in sources):
+        return _Doing.READING_INPUT if pipe in sources else _Doing.WAITING_FOR_ANOTHER
     return _Doing.SLEEPING
+
+
+def _awaited(thread: str, call: str, arguments: list[int]) -> list[int] | None:
+    """The files that a system call waits to read, if any; None if it may return with nothing to wake it."""
+    first, second, third, fourth, fifth, _ = arguments
+    if call == "read":
+        return [first]
+    if call == "wait" or (call == "futex" and fourth == 0):  # the fourth argument is the time-out
+        return []
+    if call == "futex" and second & _FUTEX_OPERATION == _FUTEX_WAIT:
+        return [] if struct.unpack("q", _memory(thread, fourth, 8))[0] >= _LONG_WAIT_SECONDS else None
+    if call == "epoll" and fourth & _NO_TIMEOUT:
+        return list(map(int, re.findall(rb"tfd:\s*(\d+)", read_proc(f"{thread}/fdinfo/{first}"))))
+    if (call == "poll" and third & _NO_TIMEOUT) or (call == "ppoll" and third == 0):
+        entries = struct.iter_unpack("ihh", _memory(thread, first, 8 * min(second, _MOST_WATCHED)))
+        return [number for number, _, _ in entries if number >= 0] or None
+    if call == "select" and fifth == 0 and second:
+        count = min(first, _MOST_WATCHED)
+        bits = int.from_bytes(_memory(thread, second, (count + 7) // 8), "little")
+        return [number for number in range(count) if bits >> number & 1] or None
+    return None
+
+
+def _memory(thread: str, address: int, size: int) -> bytes:
+    with Path(f"/proc/{thread}/mem").open("rb", buffering=0) as memory:
+        memory.seek(address)
+        return memory.read(size)
 
 
 def _file_name(thread: str, number: int) -> str:
