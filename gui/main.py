@@ -1,5 +1,6 @@
 """The entry point of `queryscope`. Worker processes import it again, so it loads Qt only when it is called."""
 
+import shutil
 import signal
 import sys
 from pathlib import Path
@@ -15,19 +16,25 @@ from engine.errors import QueryscopeError
 from engine.experiments.sweep_file import open_sweep
 from engine.files.formats import is_sweep
 from engine.files.runs import open_run
+from engine.player import Player
+from engine.programs.build import SOURCE_SUFFIXES
 from engine.registry import find_problem, find_solver, installed
 from engine.threads import use_one_thread
 from gui.kit.sizes import first_size
 from gui.run.session import END
 from gui.scaling.series import Measure
 from gui.shell.first_view import FirstView
+from gui.shell.no_console import messages_in_a_dialog
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
 @app.command()
 def queryscope(
-    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A saved run or sweep.")] = None,
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[FILE | -- PROGRAM...]", help="A saved run or sweep, or your program."),
+    ] = None,
     problem: Annotated[
         str | None, typer.Option("--problem", metavar="PROBLEM", help="A problem's name, or a Python file.")
     ] = None,
@@ -48,6 +55,11 @@ def queryscope(
 ) -> None:
     """A workbench for interactive query problems. Without a window, use `queryscope-cli`."""
     first = FirstView(measure=measure, problem=find_problem(problem) if problem else None)
+    file = Path(words[0]) if words and not _is_program(words) else None
+    if words and not file:
+        if solver:
+            raise QueryscopeError("give --solver or a program, not both")
+        first.program = Player.of_program(words)
     about_a_case = any(option is not None for option in (n, pattern, secret, secret_file, seed, solver))
     if file and about_a_case:
         raise QueryscopeError("a saved file holds its own case and player, so give FILE or those, not both")
@@ -77,6 +89,13 @@ def queryscope(
     launch(first, screenshot, export)
 
 
+def _is_program(words: list[str]) -> bool:
+    suffix = Path(words[0]).suffix.lower()
+    is_command = suffix not in (".json", ".jsonl") and shutil.which(words[0]) is not None
+    return len(words) > 1 or suffix in SOURCE_SUFFIXES or is_command
+
+
+@messages_in_a_dialog()
 def main() -> None:
     use_one_thread()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on it; the workers follow their parent

@@ -16,6 +16,7 @@ from gui.kit.pictures import save_png
 from gui.kit.theme import icon
 from gui.shell.first_view import FirstView
 from gui.shell.window import Window
+from gui.shell.windows_fonts import load_fonts
 
 
 def launch(first: FirstView, screenshot: Path | None, export: Path | None) -> None:
@@ -65,6 +66,8 @@ def start_qt(offscreen: bool) -> QApplication:
     application = QApplication(["queryscope", *(["-platform", "offscreen"] if offscreen else [])])
     if not offscreen:  # where Qt would only list what a real screen has and this one lacks
         qInstallMessageHandler(None)
+    elif sys.platform == "win32":
+        load_fonts()
     dress(application)
     return application
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from engine.case import Case
 from engine.experiments.results import Results
+from engine.player import Player
 from engine.problem import Problem
 from engine.record import Record
 from gui.scaling.series import Measure
@@ -22,3 +23,4 @@ class FirstView:
     record: Record | None = None
     results: Results | None = None
     measure: Measure | None = None
+    program: Player | None = None

@@ -98,7 +98,7 @@ class Window(QMainWindow):
         case, solver = (first.case, first.solver) if first.case else self._last_case()
         self.run.controller.start(
             case,
-            fitting_player(Player(solver) if solver else None, case.problem, case.n),
+            fitting_player(first.program or (Player(solver) if solver else None), case.problem, case.n),
             Limits(),
             first.step,
         )

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QImage
 
-from tests.helpers import cli
+from tests.helpers import cli, written
 
 WINDOW = str(Path(sys.executable).with_name("queryscope"))
 
@@ -29,6 +29,12 @@ def test_a_screenshot_needs_no_display(tmp_path):
         done = queryscope(*arguments, "--screenshot", tmp_path / f"{name}.png")
         assert (done.returncode, done.stderr) == (0, "")
         assert QImage(str(tmp_path / f"{name}.png")).width() == 1280
+
+
+def test_a_program_after_the_options_is_run(tmp_path):
+    source = written(tmp_path / "mine.py", f"open({str(tmp_path / 'ran')!r}, 'w').write(input())")
+    done = queryscope("--n", 5, "--screenshot", tmp_path / "a.png", "--", source)
+    assert (done.returncode, (tmp_path / "ran").read_text()) == (0, "5")
 
 
 def test_a_plot_is_exported_without_a_window(tmp_path):
