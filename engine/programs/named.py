@@ -8,8 +8,8 @@ from itertools import islice
 from pathlib import Path
 
 from engine.errors import QueryscopeError
-from engine.programs.languages import languages
-from engine.programs.sources import is_file
+from engine.programs.languages import language_of
+from engine.programs.sources import is_file, showable
 
 MAX_PROGRAMS = 90
 
@@ -62,16 +62,14 @@ def name_programs(programs: Iterable[Sequence[str]], taken: Collection[str] = ()
 
 
 def _sources_in(folder: Path) -> Iterator[Path]:
-    suffixes = languages()
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
         for name in sorted(names):
             file = Path(parent, name)
-            if file.suffix.lower() in suffixes and not name.startswith((".", "__")) and is_file(file):
+            if not name.startswith((".", "__")) and language_of(file) and is_file(file):
                 yield file
 
 
 def _name(words: Words, depth: int) -> str:
     short = [Path(*Path(word).parts[-depth:]).as_posix() if is_file(word) else word for word in words]
-    name = short[0] if len(short) == 1 else shlex.join(short)
-    return os.fsencode(name).decode(errors="replace")  # a file's name need not be UTF-8, and JSON must be
+    return showable(short[0] if len(short) == 1 else shlex.join(short))
