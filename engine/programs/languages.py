@@ -69,16 +69,17 @@ def default_suffixes() -> tuple[str, ...]:
     return tuple(suffix for table in _tables(DEFAULTS).values() for suffix in table["suffixes"])
 
 
+def languages() -> dict[str, Language]:
+    """By suffix, with the user's settings over the defaults."""
+    return {suffix.lower(): language for language in _languages() for suffix in language.suffixes}
+
+
 def language_of(file: Path) -> Language | None:
-    """By its suffix and its #! line, with the user's settings over the defaults."""
-    known = _languages()[::-1]
-    by_suffix = [language for language in known if file.suffix.lower() in map(str.lower, language.suffixes)]
-    if not by_suffix:
-        return None
-    line = shebang(file)
-    return next(
-        (language for language in known if language.shebang and language.shebang in line), by_suffix[0]
-    )
+    """By its suffix, unless its #! line names another."""
+    language = languages().get(file.suffix.lower())
+    if language and (line := shebang(file)):
+        return next((other for other in _languages() if other.shebang and other.shebang in line), language)
+    return language
 
 
 def fill(command: Sequence[str], values: Mapping[str, object]) -> tuple[str, ...]:
