@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import psutil
 
@@ -38,6 +38,13 @@ class Child(ABC):
     """A program and whatever it starts. When the program ends, the rest are ended too."""
 
     exit: Exit | None = None  # set along with the last of its output
+    output_ended = False  # it has closed its output, and all of it has been handed over
+    sees_waiting = False  # whether `waiting_for_input` can tell
+
+    @property
+    @abstractmethod
+    def backlog(self) -> int:
+        """The bytes that were sent, and are not yet in its pipe."""
 
     @abstractmethod
     def exchange(self, data: bytes, seconds: float) -> bytes:
@@ -45,6 +52,14 @@ class Child(ABC):
 
         Whatever went to stderr before that output is handed to `on_stderr` first.
         """
+
+    @abstractmethod
+    def wake_for(self, other: Self) -> None:
+        """From now on `exchange` also returns early when the other has something to hand over."""
+
+    @abstractmethod
+    def hold_output(self, held: bool) -> None:
+        """While its output is held it is not read, so that a flood blocks the writer."""
 
     @abstractmethod
     def close_input(self) -> None:

@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 from contextlib import suppress
-from typing import Any
+from typing import Any, Self
 
 import psutil
 
@@ -55,6 +55,8 @@ def _hire_keeper() -> Keeper:
 
 
 class UnixChild(Child):
+    sees_waiting = keeper.LINUX
+
     def __init__(self, launch: Launch) -> None:
         self._on_stderr = launch.on_stderr
         self._keeper = _hire_keeper()
@@ -73,32 +75,51 @@ class UnixChild(Child):
         for pipe in self._open:
             os.set_blocking(pipe, False)
         self._poll = select.poll()
+        self._polls = [self._poll]  # and those of the children that wake for this one
+        self._watched: dict[int, int] = {}
+        self._channel = self._keeper.channel.fileno()
         # Stdout is looked at first, so stderr that was written before a line is never seen after it.
-        for source in (self._stdout, self._stderr, self._keeper.channel):
-            self._poll.register(source, select.POLLIN)
+        for source in (self._stdout, self._stderr, self._channel):
+            self._watch(source, select.POLLIN)
+
+    @property
+    def backlog(self) -> int:
+        return len(self._unsent)
 
     def exchange(self, data: bytes, seconds: float) -> bytes:
         if self._unsent:
             self._unsent += data
         elif data and (sent := self._write(data)) < len(data):
             self._unsent += data[sent:]
-            self._poll.register(self._stdin, select.POLLOUT)
+            self._watch(self._stdin, select.POLLOUT)
         output = b""
         for source, _ in self._poll.poll(seconds * 1000):
             if source == self._stdout:
                 output = os.read(source, CHUNK_BYTES)
                 if not output:
-                    self._poll.unregister(source)
+                    self.output_ended = True
+                    self._unwatch(source)
             elif source == self._stderr:
                 if text := os.read(source, CHUNK_BYTES):
                     self._on_stderr(text)
                 else:
-                    self._poll.unregister(source)
+                    self._unwatch(source)
             elif source == self._stdin:
                 self._send_backlog()
-            else:
+            elif source == self._channel:
                 return output + self._collect()
         return output
+
+    def wake_for(self, other: Self) -> None:
+        other._polls.append(self._poll)
+        for source, events in other._watched.items():
+            self._poll.register(source, events)
+
+    def hold_output(self, held: bool) -> None:
+        if held:
+            self._unwatch(self._stdout)
+        elif self._stdout not in self._watched and not self.output_ended:
+            self._watch(self._stdout, select.POLLIN)
 
     def close_input(self) -> None:
         self._closing_input = True
@@ -146,6 +167,16 @@ class UnixChild(Child):
             raise OSError(started)
         return started
 
+    def _watch(self, source: int, events: int) -> None:
+        self._watched[source] = events
+        for poll in self._polls:
+            poll.register(source, events)
+
+    def _unwatch(self, source: int) -> None:
+        if self._watched.pop(source, None):
+            for poll in self._polls:
+                poll.unregister(source)
+
     def _write(self, data: bytes | bytearray) -> int:
         try:
             return os.write(self._stdin, data)
@@ -157,7 +188,7 @@ class UnixChild(Child):
     def _send_backlog(self) -> None:
         del self._unsent[: self._write(self._unsent)]
         if not self._unsent:
-            self._poll.unregister(self._stdin)
+            self._unwatch(self._stdin)
             if self._closing_input:
                 self.close_input()
 
@@ -167,6 +198,9 @@ class UnixChild(Child):
         except ConnectionError:  # the keeper itself was killed
             keeper.kill(-self._pid)
             self.exit = Exit(self._keeper.process.wait() or 1, 0.0, 0)
+        self.output_ended = True
+        for source in list(self._watched):
+            self._unwatch(source)
         if text := _left_in(self._stderr):
             self._on_stderr(text)
         return _left_in(self._stdout)
