@@ -20,7 +20,10 @@ class Dialogue:
         self.unsent = b""
         self.waited = 0.0  # the program's wall time
         self.breach: Breach | None = None
+        self.bytes_heard = 0
+        self.on_look: Callable[[], object] = lambda: None  # called many times a second while the judge waits
         self._child = child
+        self._heard_at_last_look = 0
         self._watch = watch
         self._max_line_bytes = max_line_bytes
         self._next_look = perf_counter() + LOOK_SECONDS
@@ -76,14 +79,17 @@ class Dialogue:
         now = perf_counter()
         self.unsent = b""
         self.waited += now - began if now - began < LONGEST_WAIT else LONGEST_WAIT
+        self.bytes_heard += len(output)
         if now >= self._next_look:
-            self._look(silent=not output)
+            self._look()
         return output
 
-    def _look(self, *, silent: bool) -> None:
+    def _look(self) -> None:
+        silent, self._heard_at_last_look = self.bytes_heard == self._heard_at_last_look, self.bytes_heard
         if self.breach is None and self._child.exit is None:
             self.breach = self._watch.look(self.waited, silent=silent)
             # The lines that it wrote before are still judged, and a fault among them comes first.
             if self.breach not in (None, Breach.DEADLOCK):
                 self._child.kill()
+        self.on_look()
         self._next_look = perf_counter() + LOOK_SECONDS * 0.9

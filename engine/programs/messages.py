@@ -10,6 +10,10 @@ from engine.wording import clipped, quoted
 
 MAX_STDERR_LINES = 6
 MAX_STDERR_WIDTH = 200
+STALLED = (
+    "the program has written nothing and done no work for 2 s, so it is most likely waiting for input: "
+    "flush after each line, and read just one reply for each query"
+)
 
 _CAUSES = {
     "SIGSEGV": "a bad index or pointer, or recursion too deep",
@@ -21,6 +25,20 @@ _CAUSES = {
     "SIGKILL": "sent from outside, perhaps because the machine ran out of memory",
 }
 _WINDOWS_FAILURES = 0xC0000000
+_WINDOWS_CAUSES = {
+    0xC0000005: "a bad index or pointer",
+    0xC000001D: _CAUSES["SIGILL"],
+    0xC0000094: _CAUSES["SIGFPE"],
+    0xC00000FD: "a stack overflow",
+    0xC0000135: "a DLL that it needs was not found; link it with -static",
+    0xC0000139: "it found the wrong version of a DLL; link it with -static",
+    0xC0000374: "a write outside an allocated array",
+    0xC0000409: _CAUSES["SIGABRT"],
+}
+_CRASH = re.compile(r"the program (?:was killed by SIG(?:SEGV|BUS|ABRT|FPE|ILL|TRAP)|crashed with status)")
+_GUESS = re.compile(
+    "|".join(re.escape(f" ({cause})") for cause in (*_CAUSES.values(), *_WINDOWS_CAUSES.values()))
+)
 _OUT_OF_MEMORY = re.compile(
     r"std::bad_alloc|^MemoryError|OutOfMemoryError|memory allocation of \d+", re.MULTILINE
 )
@@ -29,11 +47,21 @@ _OUT_OF_MEMORY = re.compile(
 def ending(status: int) -> str:
     """`exited with status 3`, `was killed by SIGFPE (an integer division by zero)`."""
     if status >= _WINDOWS_FAILURES:
-        return f"crashed with status 0x{status:X}"
+        cause = _WINDOWS_CAUSES.get(status)
+        return f"crashed with status 0x{status:X}" + (f" ({cause})" if cause else "")
     if status >= 0:
         return f"exited with status {status}"
     name = {known.value: known.name for known in signal.Signals}.get(-status, f"signal {-status}")
     return f"was killed by {name}" + (f" ({_CAUSES[name]})" if name in _CAUSES else "")
+
+
+def is_crash_without_a_line(message: str) -> bool:
+    return _CRASH.match(message) is not None
+
+
+def without_guess(text: str) -> str:
+    """Without the usual causes of its signal, for when the true one is known."""
+    return _GUESS.sub("", text, count=1)
 
 
 def is_text(partial: bytes) -> bool:
@@ -52,12 +80,16 @@ def shown(output: bytes | bytearray) -> str:
 
 def end_of_stderr(tail: str) -> str:
     """A clause to end a message with; empty if there was no stderr."""
-    lines = [clipped(line.rstrip(), MAX_STDERR_WIDTH) for line in tail.splitlines() if line.strip()]
+    lines = [clipped(line.rstrip(), MAX_STDERR_WIDTH) for line in tail[-4000:].splitlines() if line.strip()]
     return "\n".join(["; its stderr ends:", *lines[-MAX_STDERR_LINES:]]) if lines else ""
 
 
 def was_refused_memory(stderr_tail: str) -> bool:
-    return _OUT_OF_MEMORY.search(stderr_tail) is not None
+    return _OUT_OF_MEMORY.search(stderr_tail[-4000:]) is not None
+
+
+def filled_its_heap(stderr_tail: str) -> bool:
+    return "java.lang.OutOfMemoryError: Java heap space" in stderr_tail
 
 
 def unfinished_line(partial: bytes) -> str:

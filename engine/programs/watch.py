@@ -9,6 +9,8 @@ LOOK_SECONDS = 0.05
 WALL_FACTOR = 3
 DEADLOCK_LOOKS = 6  # threads are looked at one by one, so a single look could miss one waking another
 BUSY_SHARE = 0.25  # of a core: above it, a program that runs out of wall time is slow rather than idle
+STALL_SECONDS = 2.0
+STALL_CPU_SECONDS = 0.05  # a runtime's own threads use a little even then
 MEGABYTE = 2**20
 
 
@@ -25,17 +27,22 @@ class Watch:
         self.seconds = seconds
         self.megabytes = megabytes
         self.waiting: Waiting | None = None  # at the last look
+        self.is_stalled = False  # it has been silent and at rest for a while, which any system can tell
         self._child = child
+        self._last_active = 0.0, 0.0  # the time waited then, and its CPU time
         self._cpu_seconds = 0.0
         self._peak_bytes = 0
         self._same_looks = 0
         self._cpu_before_last_stretch = 0.0
 
     def look(self, waited: float, *, silent: bool) -> Breach | None:
-        """`waited` is how long the judge has waited for it in all; `silent`, that it has just written nothing."""
+        """`waited` is how long the judge has waited for it in all; `silent`, that it has written nothing lately."""
         self._count(*self._child.measure())
         if breach := self.overuse():
             return breach
+        if not silent or self._cpu_seconds > self._last_active[1] + STALL_CPU_SECONDS:
+            self._last_active = waited, self._cpu_seconds
+        self.is_stalled = waited - self._last_active[0] > STALL_SECONDS
         before, self.waiting = self.waiting, self._child.waiting_for_input() if silent else None
         is_stuck = self.waiting is not None and self.waiting.alone and self.waiting == before
         self._same_looks = self._same_looks + 1 if is_stuck else 0
