@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from types import FrameType
 from typing import Any
 
@@ -15,8 +16,8 @@ from engine.errors import Fault, describe_exception
 from engine.judge import Judge
 from engine.limits import SOLVER_SECONDS
 from engine.line import write_words
-from engine.notes import Place
-from engine.solver import NOTE_TYPES, Ask, Play, Solver
+from engine.notes import BadNote, Place
+from engine.solver import NOTE_TYPES, Ask, Note, Play, Solver
 from engine.stepping import Run
 from engine.verdict import Outcome, Usage, Verdict
 from engine.wording import queries
@@ -37,6 +38,7 @@ class SolverRun(Run):
         self._play = self._start()
         self._reply: Any = None
         self._stacks: dict[tuple[Place, ...], tuple[Place, ...]] = {}
+        self._bad_notes: dict[str, str] = {}  # the first warning for each line
         self._thinking = 0.0
         self._began = time.perf_counter(), time.thread_time()
 
@@ -48,7 +50,7 @@ class SolverRun(Run):
             move = self._play.send(self._reply)
             while type(move) in NOTE_TYPES:
                 if self._take_notes:
-                    self.notes.take(self.judge.count, move)
+                    self._note(move)
                 move = self._play.send(None)
         except StopIteration as stop:
             self._thinking += time.perf_counter() - began
@@ -67,8 +69,7 @@ class SolverRun(Run):
             self.judge.reject(fault, self._as_line(query))
             return self._conclude()
         if self._take_notes:
-            self.notes.reasons.append(str(reason))
-            self.notes.places.append(self._stack())
+            self.notes.add_query(str(reason), self._stack())
         return True
 
     def finish(self) -> Outcome:
@@ -90,6 +91,13 @@ class SolverRun(Run):
     def _start(self) -> Play[Any]:
         case = self.judge.case
         return (yield from self._solver(case.n, solver_stream(case.seed)))
+
+    def _note(self, note: Note) -> None:
+        try:
+            self.notes.take(self.judge.count, note)
+        except BadNote as error:
+            where = "".join(f"{Path(place.file).name}, line {place.line}: " for place in self._stack()[-1:])
+            self._bad_notes.setdefault(where, f"{where}{error}")
 
     def _stack(self) -> tuple[Place, ...]:
         places = []
@@ -122,7 +130,8 @@ class SolverRun(Run):
         wall, cpu = time.perf_counter() - self._began[0], time.thread_time() - self._began[1]
         assert self.judge.outcome is not None
         usage = Usage(self._thinking * min(1.0, cpu / max(wall, 1e-9)), self._thinking)
-        self.outcome = replace(self.judge.outcome, usage=usage)
+        warnings = *self.judge.outcome.warnings, *self._bad_notes.values()
+        self.outcome = replace(self.judge.outcome, usage=usage, warnings=warnings)
         return False
 
 
