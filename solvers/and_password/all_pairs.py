@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from engine import Ask, Belief, Phase, Play, solver
-
-MOST_BELIEFS = 100
+from engine import Ask, Draw, Phase, Play, is_watched, solver
+from solvers.and_password.commentary.all_pairs import met
 
 
 @solver(
@@ -16,14 +15,14 @@ MOST_BELIEFS = 100
 )
 def solve(n: int, rng: np.random.Generator) -> Play[list[int]]:
     yield Phase("ask every pair")
-    ones = [0] * (n + 1)
+    ones, watched = [0] * (n + 1), (yield from is_watched())
     for i in range(1, n):
         reason = f"Position {i} meets every later position, so each bit that it shares with one will show."
         for j in range(i + 1, n + 1):
             reply = yield Ask((i, j), reason)
             ones[i] |= reply
             ones[j] |= reply
-        if i % (n // MOST_BELIEFS + 1) == 0:
-            yield Belief("The OR of each position's replies so far.", values=[v or -1 for v in ones[1:]])
+            if watched:
+                yield Draw(met, ones, i, j, reply)
     # Only a power of two at the very top shares no bit with another value, and that is N.
     return [value or n for value in ones[1:]]

@@ -9,7 +9,7 @@ from itertools import islice
 
 import numpy as np
 
-from engine import Belief, Phase, Play, solver
+from engine import Belief, Draw, Phase, Play, solver
 from solvers.and_password.choices import best_pairs, best_probes
 from solvers.and_password.game import Game
 
@@ -49,22 +49,21 @@ def scan(game: Game) -> Play[None]:
     """Each query takes a new position, which needs one anyway. Only the probe is chosen."""
     yield Phase("scan")
     while game.deduction.untouched:
-        game.catch_up()
+        yield from game.catch_up()
         odds = yield from game.weigh()
         quota = 1 + int(min(SHARE_OF_ASKED * game.asked, SHARE_OF_UNTOUCHED * odds.untouched))
         for probe in islice(best_probes(odds, game.deduction), quota):
             new = game.next_untouched()
-            reason = f"The probe, position {game.describe(probe)}, reads the new position {new + 1}"
-            reason += "." if game.is_solved(probe) else " and may show more of itself."
-            yield from game.ask(probe, new, reason)
+            yield Draw(game.show.why_probe, odds, probe, new)
+            yield from game.ask(probe, new)
 
 
 def settle(game: Game) -> Play[None]:
     """Each query is now an extra one, so it should settle a swap at both of its ends."""
     yield Phase("settle the swaps")
-    while not game.catch_up():
+    while not (yield from game.catch_up()):
         odds = yield from game.weigh()
         quota = 1 + int(SHARE_OF_OPEN * odds.open)
         for i, j in islice(best_pairs(odds, game.deduction, game.rng), quota):
-            reason = f"Position {game.describe(i)} meets position {game.describe(j)}, to show an unknown bit."
-            yield from game.ask(i, j, reason)
+            yield Draw(game.show.why_pair, i, j)
+            yield from game.ask(i, j)

@@ -5,10 +5,11 @@ Positions count from 0 here, and from 1 in queries and reasons.
 
 import numpy as np
 
-from engine import Ask, Belief, Play
+from engine import Ask, Draw, Play
 from engine.arrays import Ints
 from engine.problems.and_password.deduction import Deduction
 from solvers.and_password.candidates import Candidates
+from solvers.and_password.commentary.entropy import Commentary
 from solvers.and_password.odds import Odds, Scales
 
 MOST_BELIEFS = 100
@@ -21,6 +22,7 @@ class Game:
         self.rng = rng
         self.asked = 0
         self.deduction = Deduction(n)
+        self.show = Commentary(self.deduction)
         self._candidates = Candidates(self.deduction)
         self._scales = Scales(self.deduction, self._candidates)
         self._order: list[int] = rng.permutation(n).tolist()  # so that no secret is worse than another
@@ -29,16 +31,18 @@ class Game:
     def next_untouched(self) -> int:
         return self._order.pop()
 
-    def ask(self, i: int, j: int, reason: str) -> Play[None]:
+    def ask(self, i: int, j: int, reason: str = "") -> Play[None]:
         reply = yield Ask((i + 1, j + 1), reason)
         self.asked += 1
         self.deduction.record(i, j, reply)
+        yield Draw(self.show.heard, i, j)
 
-    def catch_up(self) -> bool:
+    def catch_up(self) -> Play[bool]:
         """Runs the deduction's slower rules, and says whether every value is proved."""
         if self.asked >= self._next_match:
             self.deduction.match()
             self._next_match = self.asked + (len(self.deduction.open) // MATCHED_OFTEN) ** 2
+            yield Draw(self.show.deduced)
         self._candidates.update()
         return self.deduction.solved
 
@@ -47,20 +51,8 @@ class Game:
         odds = self._scales.weigh()
         if self.asked >= self._next_belief:
             self._next_belief = self.asked + self.n // MOST_BELIEFS
-            values = self.proved_values()
-            values[odds.positions[: odds.open]] = odds.likeliest()
-            caption = f"The likeliest values, with {odds.open:,} still open and {odds.untouched:,} untouched."
-            yield Belief(caption, values=values)
+            yield Draw(lambda: self.show.believed(odds, self.proved_values()))
         return odds
 
     def proved_values(self) -> Ints:
         return self._candidates.proved_values()
-
-    def is_solved(self, position: int) -> bool:
-        return self.deduction.size[position] == 1
-
-    def describe(self, position: int) -> str:
-        """`7 (1?01)`: the position and its proved bits."""
-        ones, zeros = self.deduction.ones[position], self.deduction.zeros[position]
-        bits = reversed(range(self.n.bit_length()))
-        return f"{position + 1} ({''.join('?10'[(ones >> b & 1) + 2 * (zeros >> b & 1)] for b in bits)})"

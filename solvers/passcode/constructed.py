@@ -15,11 +15,10 @@ What is then left of T is x_1, and what is left of S is x_0. The replies fix x, 
 
 import numpy as np
 
-from engine import Ask, Belief, Phase, Play, solver
+from engine import Ask, Draw, Phase, Play, solver
 from engine.arrays import Ints
 from engine.problems.passcode import P
-
-MAX_BELIEFS = 100  # each is a copy of N values
+from solvers.passcode.commentary import constructed as show
 
 
 @solver(
@@ -39,16 +38,19 @@ def constructed(n: int, rng: np.random.Generator) -> Play[list[int]]:
     # The first two values are what the others leave of the two sums.
     x[1] = (weighted - sum(j * x[j] for j in range(2, n))) % P
     x[0] = (total - sum(x[1:])) % P
-    yield Belief("What is left of the two sums gives the first two values.", values=x)
+    yield Draw(show.found_first_two, total, weighted, x)
     return x
 
 
 def measure_sums(n: int) -> Play[tuple[int, int]]:
     weighted = yield Ask(counting_row(n, 0), "Counting from 0 gives the weighted sum T = 0·x1 + 1·x2 + …")
+    yield Draw(show.found_t, n, weighted)
     shifted = yield Ask(
         counting_row(n, 1), f"Every argument is {n} more, so the reply is T + {n}·S, where S = x1 + x2 + …"
     )
-    return (shifted - weighted) * pow(n, -1, P) % P, weighted
+    total = (shifted - weighted) * pow(n, -1, P) % P
+    yield Draw(show.found_s, n, weighted, shifted, total)
+    return total, weighted
 
 
 def read_values(n: int, total: int, weighted: int) -> Play[list[int]]:
@@ -58,11 +60,12 @@ def read_values(n: int, total: int, weighted: int) -> Play[list[int]]:
     for i in range(2, n):
         row = counting_row(n, i)
         row[i] += lift
-        reason = f"Counting on would give T + {i * n}·S; lifting argument {i + 1} adds {lift}·x{i + 1}."
+        reason = (
+            f"Counting on would give T + {i * n}·S; lifting argument {i + 1} by {lift} adds {lift}·x{i + 1}."
+        )
         reply = yield Ask(row, reason)
         x[i] = (reply - weighted - i * n * total) * inverse_of_lift % P
-        if i % (n // MAX_BELIEFS + 1) == 0:
-            yield Belief(f"Each lifted argument gave one value, up to x{i + 1}.", values=x.copy())
+        yield Draw(show.found_value, i, total, weighted, reply, x)
     return x
 
 

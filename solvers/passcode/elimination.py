@@ -6,9 +6,10 @@ of at most about N/p, and an earlier row far less often. The solver then gives n
 
 import numpy as np
 
-from engine import Ask, Belief, Phase, Play, solver
+from engine import Ask, Belief, Draw, Phase, Play, solver
 from engine.arrays import Ints
 from engine.problems.passcode import P
+from solvers.passcode.commentary.elimination import Commentary
 
 
 @solver(
@@ -20,7 +21,7 @@ from engine.problems.passcode import P
 )
 def elimination(n: int, rng: np.random.Generator) -> Play[list[int] | None]:
     yield Phase("collect equations")
-    rows, replies = [], []
+    rows, replies, show = [], [], Commentary(n)
     for i in range(n):
         row = random_row(n, i, rng)
         reply = yield Ask(
@@ -28,6 +29,7 @@ def elimination(n: int, rng: np.random.Generator) -> Play[list[int] | None]:
         )
         rows.append(row)
         replies.append(reply)
+        yield Draw(show.heard, i + 1, row, reply)
 
     x = eliminate(rows, replies)
     if x is not None:
