@@ -1,11 +1,13 @@
 """And Password: the values in binary, their AND bit by bit, and the bits proved so far."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from engine.arrays import Ints
 from engine.hand import BLANK
 from engine.line import to_integer
+from engine.problems.and_password.facts import AndFacts
 from engine.wording import counted, listed
 from gui.boards.board import Board, guess_row, value_row
 from gui.boards.cells import Content
@@ -15,17 +17,17 @@ from gui.boards.working import Span
 from gui.kit.theme import colours
 
 
-class AndPasswordBoard(Board):
+class AndPasswordBoard(Board[AndFacts]):
     problem_name = "and-password"
     working_rows = 3
 
     def __init__(self) -> None:
         super().__init__()
-        self.arrange((self.secret, 5), self.working, (self.known, 6), (self.belief, 4), draft_stretch=4)
+        self.arrange((self.secret, 1), self.working, (self.known, 1), (self.belief, 1), draft_stretch=1)
         self.secret.pressed.connect(self._pick)
         self.known.pressed.connect(self._pick)
 
-    def draw(self, scene: Scene) -> None:
+    def draw(self, scene: Scene[AndFacts]) -> None:
         marks = {position - 1: colours().query for position in scene.query or ()}
         marks |= {position - 1: colours().ink for position in _picked(scene)}
         for cells, content in (self.secret, _secret(scene)), (self.known, _known(scene)):
@@ -33,7 +35,15 @@ class AndPasswordBoard(Board):
             cells.show_content(content)
         self.belief.show_content(guess_row(scene, scene.n))
 
-    def work_out(self, scene: Scene) -> Sequence[Sequence[Span]]:
+    def orders(self, scene: Scene[AndFacts]) -> dict[str, Callable[[], Ints]]:
+        def first_asked() -> Ints:
+            asked_from = scene.facts.asked_from if scene.facts else np.zeros(scene.n, int)
+            known = np.minimum(asked_from, scene.step + 1) if scene.hides_future else asked_from
+            return np.argsort(known, kind="stable")
+
+        return {"by when first asked": first_asked, **super().orders(scene)}
+
+    def work_out(self, scene: Scene[AndFacts]) -> Sequence[Sequence[Span]]:
         bits, digits, reply = scene.n.bit_length(), len(str(scene.n)), int(scene.reply)
         common = f"{reply:0{bits}b}"
 
@@ -76,12 +86,12 @@ class AndPasswordBoard(Board):
         self.offer("?", list(map(str, picked)))
 
 
-def _picked(scene: Scene) -> list[int]:
+def _picked(scene: Scene[AndFacts]) -> list[int]:
     numbers = map(to_integer, (scene.drafted_query or "").split()[:2])
     return [number for number in numbers if number and 1 <= number <= scene.n]
 
 
-def _known_bits(scene: Scene, index: int) -> str:
+def _known_bits(scene: Scene[AndFacts], index: int) -> str:
     facts, step = scene.facts, scene.known_step
     if facts is None:
         return "?" * scene.n.bit_length()
@@ -91,7 +101,7 @@ def _known_bits(scene: Scene, index: int) -> str:
     )
 
 
-def _secret(scene: Scene) -> Content:
+def _secret(scene: Scene[AndFacts]) -> Content:
     secret, bits = scene.secret, scene.n.bit_length()
     content = value_row("Secret P", secret, scene.n, scene.n, lambda position: f"P[{position}]")
     content.note = "shaded by size" if secret else "face down"
@@ -104,7 +114,7 @@ def _secret(scene: Scene) -> Content:
     return content
 
 
-def _known(scene: Scene) -> Content:
+def _known(scene: Scene[AndFacts]) -> Content:
     facts, step, bits = scene.facts, scene.known_step, scene.n.bit_length()
     if facts is None:
         content = value_row("Known so far", None, scene.n, scene.n, lambda position: f"P[{position}]")
@@ -112,6 +122,11 @@ def _known(scene: Scene) -> Content:
         return content
     bit_from = np.minimum(facts.one_from, facts.zero_from)
     solved, share = facts.value_from <= step, (bit_from <= step).mean(axis=1)
+    letters = max(len(str(scene.n)), 5)
+
+    def lines(index: int) -> list[str]:
+        few = "|".join(map(str, facts.candidates(index, step)[:letters].tolist()))
+        return [few if len(few) <= letters else "?", _known_bits(scene, index)]
 
     def tip(index: int) -> str:
         candidates = facts.candidates(index, step).tolist()
@@ -123,9 +138,9 @@ def _known(scene: Scene) -> Content:
     return Content(
         "Known so far",
         shades(np.where(solved, 0.9, 0.45 * share), colours().proved),
-        lambda index: [str(facts.value[index]) if solved[index] else "?", _known_bits(scene, index)],
-        (len(str(scene.n)), bits),
+        lines,
+        (letters, bits),
         tip,
-        scene.known_note(f"{solved.sum():,} of {scene.n:,} values proved; ◆ marks this step's gain"),
+        scene.known_note(f"{solved.sum():,} of {scene.n:,} values proved; ◆ this step's gain; 3|7 is 3 or 7"),
         gained=scene.gained(bit_from),
     )

@@ -1,7 +1,7 @@
-"""What all boards share: the secret, the working, zoom, and a row to draft a query or an answer in."""
+"""What all boards share: the secret, the working, the solver's drawing, zoom, and a row to draft a move in."""
 
 from collections.abc import Callable, Sequence
-from typing import ClassVar
+from typing import ClassVar, Generic
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
@@ -10,19 +10,25 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.arrays import Ints
 from engine.hand import BLANK
+from engine.knowledge.model import Facts
 from engine.problem import Problem, Query
-from engine.solver import Belief
 from engine.wording import clipped, spaced
 from gui.boards.cells import Cells, Content
+from gui.boards.frame import Frame
 from gui.boards.grid import MOST_ZOOM
-from gui.boards.paints import by_size, shades
+from gui.boards.rows import answer_row, guess_row, item_row, padded, value_row, word_row
 from gui.boards.scene import Scene
+from gui.boards.sketch.panel import Sketch
 from gui.boards.working import Span, Working
-from gui.kit.theme import colours, fixed_font
+from gui.kit.theme import fixed_font
 from gui.kit.widgets import Part, column
 
+__all__ = ["Board", "guess_row", "padded", "value_row", "word_row"]
 
-class Board(QWidget):
+MOST_MARKED = 20_000  # with more items than this, the panel alone tells of the marks
+
+
+class Board(QWidget, Generic[Facts]):
     """A subclass names its problem, arranges its parts with `arrange`, and fills them in `draw`."""
 
     problem_name: ClassVar[str] = ""
@@ -32,9 +38,12 @@ class Board(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.scene: Scene
-        self.secret = Cells(map_note="hover, or press + to zoom")
-        self.known, self.belief, self.draft = Cells(), Cells(), Cells()
+        self.scene: Scene[Facts]
+        self.secret, self.known, self.belief, self.marked, self.draft = (Cells() for _ in range(5))
+        self.sketch = Sketch()
+        self.order = ""  # one of `orders`, or none
+        self._frame: Frame | None = None
+        self._rows: list[Cells] = []
         self.working = Working(self.working_rows)
         self.zoom = 0
         self._editor = QLineEdit(self.draft.viewport())
@@ -48,19 +57,40 @@ class Board(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Board")
 
-    def arrange(self, *parts: Part, draft_stretch: int) -> None:
-        self.setLayout(column(*parts, (self.draft, draft_stretch), margin=8))
-        for cells in self.findChildren(Cells):
+    def arrange(self, *parts: Part, draft_stretch: int, aside: QWidget | None = None) -> None:
+        """`aside` goes beside the parts, unless the solver has pictures of its own to put there."""
+        rows = column(*parts, (self.marked, draft_stretch), (self.draft, draft_stretch))
+        self._frame = Frame(rows, aside, self.sketch)
+        self.setLayout(self._frame)
+        self._rows = self.findChildren(Cells)
+        for cells in self._rows:
+            cells.peers = self._rows
             cells.zoom_asked.connect(self.zoom_by)
 
-    def show_scene(self, scene: Scene) -> None:
-        self.scene = scene
+    def show_scene(self, scene: Scene[Facts]) -> None:
+        self.scene, orders = scene, self.orders(scene)
+        order = orders[self.order]() if self.order in orders else None
+        for cells in self._rows:
+            cells.order = None if cells is self.draft else order
+        self.secret.map_note = "hover, + zooms" + ", O reorders" * bool(orders)
+        self.secret.title_note = f"ordered {self.order}" * (order is not None)
         self.draw(scene)
         self.working.show_lines(self.work_out(scene) if scene.query is not None else _without_query(scene))
         self.draft.show_content(self._last_row(scene))
+        if self._frame:
+            self.show_marks(scene)
+            self.sketch.show_drawing(scene.drawing, self.true_order(scene) if scene.drawing else None)
+            self._frame.fit(self, scene.drawing)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.working.updateGeometry()  # its text is larger in a tall window
+        if self._frame and hasattr(self, "scene"):
+            self._frame.fit(self, self.scene.drawing)
+
+    def next_order(self) -> None:
+        names = ["", *self.orders(self.scene), ""]
+        self.order = names[names.index(self.order) + 1] if self.order in names else names[1]
+        self.show_scene(self.scene)
 
     def zoom_by(self, change: int, around: int | None = None) -> None:
         self.zoom = min(MOST_ZOOM, max(0, self.zoom + change))
@@ -70,21 +100,45 @@ class Board(QWidget):
 
     # For subclasses
 
-    def draw(self, scene: Scene) -> None:
+    def draw(self, scene: Scene[Facts]) -> None:
         raise NotImplementedError
 
-    def work_out(self, scene: Scene) -> Sequence[Sequence[Span]]:
+    def work_out(self, scene: Scene[Facts]) -> Sequence[Sequence[Span]]:
         line = clipped(scene.problem.query_line(scene.query), 90)
         return [
             [("query  ", "muted"), (line, "ink")],
             [("reply  ", "muted"), (clipped(str(scene.reply), 90), "query")],
         ]
 
+    def show_marks(self, scene: Scene[Facts]) -> None:
+        """The solver's marks go on its belief if that has a cell per item, and otherwise on a row of their own."""
+        marks = scene.drawing.marks if scene.drawing and scene.drawing.has_marks else None
+        on_belief = (
+            self.belief in self._rows and self.belief.content and len(self.belief.content.paints) == scene.n
+        )
+        on_own_row = marks is not None and not on_belief and 0 < scene.n <= MOST_MARKED
+        self.marked.show_content(item_row("The solver's marks", scene.n) if on_own_row else None)
+        self.marked.show_solver_marks(marks)
+        self.belief.show_solver_marks(marks if on_belief else None)
+
+    def orders(self, scene: Scene[Facts]) -> dict[str, Callable[[], Ints]]:
+        """The other orders that the cells can be put in, each as the items from 0."""
+        secret = scene.secret
+        return {"by value": lambda: np.argsort(secret, kind="stable")} if secret and len(secret) > 1 else {}
+
+    def true_order(self, scene: Scene[Facts]) -> Ints | None:
+        """The items from 0, as they follow each other in a secret that is a chain of them and face up."""
+        return None
+
+    def wrong_answer(self, scene: Scene[Facts]) -> Content:
+        """The answer given, showing where it is wrong."""
+        return answer_row(scene)
+
     def proved_answer(self) -> list[str]:
         """A word per value of the answer, BLANK where it is not proved."""
         raise NotImplementedError
 
-    def query_row(self, scene: Scene, arguments: str) -> Content | None:
+    def query_row(self, scene: Scene[Facts], arguments: str) -> Content | None:
         """The query being drafted, where a row of cells helps to write it."""
         return None
 
@@ -129,87 +183,12 @@ class Board(QWidget):
             problem.query_marker if self.scene.drafted_answer is None else problem.answer_marker, words
         )
 
-    def _last_row(self, scene: Scene) -> Content | None:
+    def _last_row(self, scene: Scene[Facts]) -> Content | None:
         if scene.answer and scene.secret and scene.ending and not scene.ending.accepted:
-            return _answer_against_secret(scene)
+            return self.wrong_answer(scene)
         if scene.drafted_answer is not None:
             return word_row("Your answer", "click a cell to change it", self.drafted_words())
         return None if scene.drafted_query is None else self.query_row(scene, scene.drafted_query)
-
-
-def padded(words: list[str], length: int) -> list[str]:
-    return (words + [BLANK] * length)[:length]
-
-
-def word_row(title: str, note: str, words: Sequence[str]) -> Content:
-    return Content(
-        title,
-        shades([0.3 * (word != BLANK) for word in words], colours().accent),
-        lambda index: [clipped(words[index], 12)],
-        (min(12, max(3, *map(len, words))),),
-        lambda index: f"value {index + 1}: {clipped(words[index])}",
-        note,
-    )
-
-
-def value_row(
-    title: str,
-    values: Sequence[int] | Ints | None,
-    length: int,
-    largest: int,
-    name: Callable[[int], str],
-    absent: str = "?",
-) -> Content:
-    """Numbers shaded by size; or, without `values`, cells that say nothing."""
-    letters = (min(20, len(str(largest))),)
-    if values is None:
-        return Content(
-            title, by_size(np.zeros(length), 1), lambda _: [absent], letters, lambda i: name(i + 1)
-        )
-    return Content(
-        title,
-        by_size(values, largest),
-        lambda index: [clipped(str(values[index]), 20)],
-        letters,
-        lambda index: f"{name(index + 1)} = {values[index]}",
-    )
-
-
-def belief_note(belief: Belief) -> str:
-    return f"not proved. {belief.caption}" if belief.caption else "none yet"
-
-
-def guess_row(scene: Scene, largest: int) -> Content | None:
-    """A solver's belief about each value."""
-    if scene.belief is None:
-        return None
-    values = np.asarray(scene.belief.values, int)
-    values = values if len(values) == scene.length else np.full(scene.length, -1)
-    return Content(
-        "The solver's belief",
-        shades(0.55 * (values >= 0), colours().belief),
-        lambda index: [str(values[index]) if values[index] >= 0 else ""],
-        (len(str(largest)),),
-        lambda index: (
-            f"value {index + 1}: " + (f"believed to be {values[index]}" if values[index] >= 0 else "no guess")
-        ),
-        belief_note(scene.belief),
-        numbered=False,
-    )
-
-
-def _answer_against_secret(scene: Scene) -> Content:
-    assert scene.answer and scene.secret
-    answer, right = (
-        scene.answer,
-        padded(list(map(str, scene.problem.answer_for(scene.secret))), len(scene.answer)),
-    )
-    content = word_row("The answer given", "ringed where it differs from the judge's", list(map(str, answer)))
-    content.marks = {index: colours().bad for index, word in enumerate(answer) if str(word) != right[index]}
-    content.tip = lambda index: (
-        f"value {index + 1}: {clipped(str(answer[index]))}; the judge has {right[index]}"
-    )
-    return content
 
 
 def _without_query(scene: Scene) -> list[list[Span]]:

@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from engine.arrays import Ints
-from gui.boards.cells import Joint
+from gui.boards.content import Joint
 
 
 def lay_out(n: int, links: Ints, ends: Sequence[int] = ()) -> tuple[Ints, Ints]:

@@ -3,12 +3,14 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
+from gui.boards.writing import SMALLEST_TEXT, letter_width
+
 SMALL_LINE = 0.74  # the size of a cell's further lines, beside its first
-LETTER_WIDTH, LINE_HEIGHT = 0.61, 1.2  # of a fixed-width font, per pixel of its size
-SMALLEST_TEXT = 9
+LINE_HEIGHT = 1.2  # per pixel of a font's size
 MOST_ZOOM = 5
 
 
@@ -22,6 +24,7 @@ class Grid:
     pixels: float = 0  # the size of the first line
     gap: float = 0
     header: float = 0  # room above a cell for its position
+    footer: float = 0  # and below it for the solver's marks
 
     @property
     def rows(self) -> int:
@@ -29,8 +32,8 @@ class Grid:
 
     def cell(self, index: int) -> QRectF:
         row, column = divmod(index, self.columns)
-        top, gap_below = row * self.height + self.header, min(self.gap, 4)
-        return QRectF(column * self.width, top, self.width - self.gap, self.height - self.header - gap_below)
+        height = self.height - self.header - self.footer - min(self.gap, 4)
+        return QRectF(column * self.width, row * self.height + self.header, self.width - self.gap, height)
 
     def index_at(self, point: QPointF) -> int | None:
         column, row = math.floor(point.x() / self.width), math.floor(point.y() / self.height)
@@ -42,51 +45,61 @@ class Grid:
         return range(first * self.columns, min(self.count, last * self.columns))
 
 
+class Needs(NamedTuple):
+    """What one row of a board has to fit, and the height that it has for that."""
+
+    height: int
+    letters: tuple[int, ...]  # the length of each line of a cell's text
+    numbered: bool
+    marked: bool
+
+
 @lru_cache(maxsize=64)
-def fit_grid(
-    count: int, width: int, height: int, letters: tuple[int, ...], text: int, numbered: bool, chained: bool
-) -> Grid:
-    """`letters` is the length of each line of a cell's text, and `text` the window's font size in pixels."""
+def fit_grids(count: int, width: int, needs: tuple[Needs, ...], text: int, chained: bool) -> tuple[Grid, ...]:
+    """A grid for each row, all with the same columns. `text` is the window's font size in pixels."""
+    height = min(each.height for each in needs)
     row_counts = sorted({math.ceil(count / columns) for columns in range(1, width // SMALLEST_TEXT + 1)})
-    for lines in range(len(letters), 0, -1):
-        for header in (text, 0) if numbered else (0,):
-            options = []
-            for rows in (rows for rows in row_counts if rows <= height // SMALLEST_TEXT):
-                options.append(_written(count, rows, width, height, letters[:lines], text, header, chained))
-                if options[-1].pixels >= text:
-                    break
-            best = max(options, key=lambda grid: grid.pixels, default=None)
-            if best and best.pixels * (SMALL_LINE if lines > 1 else 1) >= SMALLEST_TEXT:
-                return best
+    options = []
+    for rows in (rows for rows in row_counts if rows <= height // SMALLEST_TEXT):
+        grids = [_fullest(count, math.ceil(count / rows), width, each, text, chained) for each in needs]
+        if all(grids):
+            options.append(tuple(filter(None, grids)))
+    if options:
+        return max(options, key=lambda grids: _merit(grids, text))
     side = max(1, min(2 * text, math.isqrt(width * height // count)))
     while side > 1 and math.ceil(count / max(1, width // side)) * side > height:
         side -= 1
     columns = max(1, width // side)
-    return Grid(count, columns, side, min(side, height / math.ceil(count / columns)), gap=side >= 6)
+    return (Grid(count, columns, side, min(side, height / math.ceil(count / columns)), gap=side >= 6),) * len(
+        needs
+    )
 
 
 def zoomed_height(count: int, width: int, height: int, letters: tuple[int, ...], text: int, zoom: int) -> int:
     """Each level triples the room, or more where the last would still be too small for numbered cells."""
-    cell = text * (LETTER_WIDTH * max(*letters, len(str(count))) + 1) * text * (len(letters) + 3)
+    cell = text * (letter_width() * max(*letters, len(str(count))) + 1) * text * (len(letters) + 3)
     return int(height * max(3.0, (count * cell / width / height) ** (1 / MOST_ZOOM)) ** zoom)
 
 
-def _written(
-    count: int,
-    rows: int,
-    width: int,
-    height: int,
-    letters: tuple[int, ...],
-    text: int,
-    header: int,
-    chained: bool,
-) -> Grid:
-    columns = math.ceil(count / rows)
-    scales = [1.0] + [SMALL_LINE] * (len(letters) - 1)
-    cell_width = min(width / columns, 12 * text)
-    gap = cell_width * 0.3 if chained else min(8.0, max(2.0, cell_width * 0.07))
-    across = LETTER_WIDTH * max(length * scale for length, scale in zip(letters, scales, strict=True)) + 0.4
-    down = LINE_HEIGHT * sum(scales) + 0.15
-    pixels = min((cell_width - gap) / across, (height / rows - header - min(gap, 4)) / down, 2.2 * text)
-    cell_height = min(height / rows, header + 4 + max(pixels, 1) * (down + 0.9))
-    return Grid(count, columns, cell_width, cell_height, len(letters), pixels, gap, header)
+def _merit(grids: tuple[Grid, ...], text: int) -> tuple[float, ...]:
+    lines, numbered = sum(grid.lines for grid in grids), sum(grid.header > 0 for grid in grids)
+    return lines, numbered, min(text, *(grid.pixels for grid in grids))
+
+
+def _fullest(count: int, columns: int, width: int, needs: Needs, text: int, chained: bool) -> Grid | None:
+    """With as many of its lines as can be read, and then with its numbers if they fit too."""
+    cell_width, room = min(width / columns, 12 * text), needs.height / math.ceil(count / columns)
+    gap = min(cell_width * 0.3, 2 * text) if chained else min(8.0, max(2.0, cell_width * 0.07))
+    footer = min(2.2 * text, room * 0.42) if needs.marked else 0
+    for lines in range(len(needs.letters), 0, -1):
+        scales = [1.0] + [SMALL_LINE] * (lines - 1)
+        across = letter_width() * max(map(lambda a, b: a * b, needs.letters, scales)) + 0.4
+        down = LINE_HEIGHT * sum(scales) + 0.15
+        for header in (text, 0) if needs.numbered else (0,):
+            pixels = min(
+                (cell_width - gap) / across, (room - header - footer - min(gap, 4)) / down, 2.2 * text
+            )
+            if pixels * scales[-1] >= SMALLEST_TEXT and (pixels >= SMALLEST_TEXT + 3 or not header):
+                height = min(room, header + footer + 4 + pixels * (down + 0.9))
+                return Grid(count, columns, cell_width, height, lines, pixels, gap, header, footer)
+    return None

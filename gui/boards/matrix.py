@@ -9,9 +9,9 @@ from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from engine.arrays import Ints
-from gui.boards.grid import LETTER_WIDTH, SMALLEST_TEXT
-from gui.boards.heading import MARGIN, heading
-from gui.boards.paints import Paints, as_image, ink_on
+from gui.boards.heading import MARGIN, draw_heading
+from gui.boards.paints import Paints, as_image, draw_squares, ink_on
+from gui.boards.writing import SMALLEST_TEXT, letter_width
 from gui.kit.theme import colours, fixed_font
 from gui.kit.widgets import tooltip
 
@@ -38,7 +38,6 @@ class Matrix(QWidget):
 
     def show_table(self, table: Table | None) -> None:
         self.table = table
-        self.setVisible(table is not None)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -52,9 +51,9 @@ class Matrix(QWidget):
         )
         paints = table.paints(rows, columns)
         with QPainter(self) as painter:
-            painter.drawPixmap(MARGIN, 0, heading(self, table.title, table.note))
+            draw_heading(painter, self, table.title, table.note)
             painter.translate(area.topLeft())
-            painter.drawImage(QRectF(QPointF(), area.size()), as_image(paints))
+            draw_squares(painter, QRectF(QPointF(), area.size()), as_image(paints))
             if min(height, width) >= 6 and paints.shape == table.shape:
                 self._write(painter, table, paints, width, height)
             if table.marked_row is not None:
@@ -68,7 +67,7 @@ class Matrix(QWidget):
             painter.fillRect(QRectF(0, round(row * height), width * columns, 1), paper)
         for column in range(1, columns):
             painter.fillRect(QRectF(round(column * width), 0, 1, height * rows), paper)
-        pixels = min(height * 0.85, (width - 3) / LETTER_WIDTH / table.letters, self.fontInfo().pixelSize())
+        pixels = min(height * 0.85, (width - 3) / letter_width() / table.letters, self.fontInfo().pixelSize())
         if pixels < SMALLEST_TEXT:
             return
         painter.setFont(fixed_font(int(pixels)))
@@ -92,9 +91,11 @@ class Matrix(QWidget):
 
     def _area(self, table: Table) -> QRectF:
         margin = self._margin(table)
-        return QRectF(self.rect()).adjusted(
+        area = QRectF(self.rect()).adjusted(
             MARGIN + margin, self.fontMetrics().height() + MARGIN + margin, -MARGIN, -2
         )
+        area.setHeight(min(area.height(), area.width() * table.shape[0] / table.shape[1]))
+        return area
 
     def event(self, event: QEvent) -> bool:
         if not (isinstance(event, QHelpEvent) and self.table):

@@ -5,7 +5,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter
 
 from gui.kit.theme import DARK, LIGHT, colours
 
@@ -47,3 +48,11 @@ def as_image(paints: Paints) -> QImage:
         4 * width,
         QImage.Format.Format_ARGB32_Premultiplied,
     ).copy()
+
+
+def draw_squares(painter: QPainter, area: QRectF, image: QImage) -> None:
+    """Each pixel as a sharp square. A PDF reader would blur a small picture, so there it is enlarged first."""
+    if painter.paintEngine().type() == QPaintEngine.Type.Pdf:
+        image = image.scaled(image.size() * max(1, round(2 * area.width() / image.width())))
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+    painter.drawImage(area, image)

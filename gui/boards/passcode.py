@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 from operator import mul
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from engine.arrays import Ints
 from engine.errors import Fault
@@ -12,58 +14,62 @@ from engine.hand import BLANK
 from engine.line import to_integer, write_words
 from engine.problem import Problem, Query
 from engine.problems.passcode import P, matrix_of
+from engine.problems.passcode.deduction import PasscodeFacts
 from engine.wording import clipped
 from gui.boards.board import Board, guess_row, padded, value_row, word_row
 from gui.boards.cells import Cells, Content
 from gui.boards.matrix import Matrix, Table
-from gui.boards.paints import Paints, by_size, shades
+from gui.boards.paints import Paints, shades
 from gui.boards.scene import Scene
 from gui.boards.working import Span
 from gui.kit.theme import colours
-from gui.kit.widgets import column, row
 
 MOST_WRITTEN = 20  # a larger matrix never has room for its numbers
+MOST_LETTERS = 72  # of a sum that is written in full
 
 
-class PasscodeBoard(Board):
+class PasscodeBoard(Board[PasscodeFacts]):
     problem_name = "passcode"
     can_fill = True
 
     def __init__(self) -> None:
         super().__init__()
-        self.arguments, self.products, self.queries = Cells(self.secret), Cells(self.secret), Matrix()
-        known = row((self.queries, 2), (column((self.known, 1), (self.belief, 1)), 3), spacing=12)
-        rows = (self.secret, 4), (self.arguments, 4), (self.products, 4)
-        self.arrange(*rows, self.working, (known, 10), draft_stretch=4)
+        self.arguments, self.products, self.queries = Cells(), Cells(), Matrix()
+        asked = (self.secret, 1), (self.arguments, 1), (self.products, 1)
+        self.arrange(
+            *asked, self.working, (self.known, 1), (self.belief, 1), draft_stretch=1, aside=self.queries
+        )
 
-    def draw(self, scene: Scene) -> None:
+    def draw(self, scene: Scene[PasscodeFacts]) -> None:
         x = None if scene.secret is None else np.array(scene.secret)
-        secret = value_row("Secret x", x, scene.n, P - 1, lambda place: f"x[{place}]")
+        secret = value_row("Secret x", x, scene.n, _largest(x), lambda place: f"x[{place}]")
         secret.note = "face down" if x is None else f"numbers mod p = {P:,}"
         self.secret.show_content(secret)
-        arguments = value_row("This query a", scene.query, scene.n, P - 1, lambda place: f"a[{place}]", "")
-        if scene.query is not None:
-            arguments.paints = by_size(scene.query, scene.query.max())
+        arguments = value_row(
+            "This query a", scene.query, scene.n, _largest(scene.query), lambda place: f"a[{place}]", ""
+        )
         terms = None if scene.query is None or x is None else x * scene.query % P
         products = value_row(
-            "Products a·x mod p", terms, scene.n, P - 1, lambda i: f"a[{i}]·x[{i}] mod p", ""
+            "Products a·x mod p", terms, scene.n, _largest(terms), lambda i: f"a[{i}]·x[{i}] mod p", ""
         )
         arguments.numbered = products.numbered = False
         self.arguments.show_content(arguments)
         self.products.show_content(None if x is None else products)
         self.queries.show_table(_queries(scene))
         self.known.show_content(_known(scene))
-        self.belief.show_content(guess_row(scene, P - 1))
+        self.belief.show_content(guess_row(scene, _largest(scene.belief.values if scene.belief else None)))
 
-    def work_out(self, scene: Scene) -> Sequence[Sequence[Span]]:
+    def work_out(self, scene: Scene[PasscodeFacts]) -> Sequence[Sequence[Span]]:
         arguments = np.asarray(scene.query)
-        places = range(scene.n) if scene.n <= 3 else (0, 1, scene.n - 1)
-        terms = [f"{arguments[i]}·{scene.secret[i] if scene.secret else f'x[{i + 1}]'}" for i in places]
-        if scene.n > 3:
-            terms.insert(2, "…")
+        terms: list[Span] = []
+        odd_one = _odd_one_out(arguments)
+        for previous, i in pairwise([-1, *_terms_shown(scene)]):
+            term = f"{arguments[i]}·{scene.secret[i] if scene.secret else f'x[{i + 1}]'}"
+            joint = "" if i == 0 else " + " if i == previous + 1 else " + … + "
+            terms += [(joint, "ink"), (term, "query" if i == odd_one else "ink")]
         total = f"= {sum(map(mul, arguments.tolist(), scene.secret))} " if scene.secret else ""
         return [
-            [(" + ".join(terms), "ink")],
+            terms,
             [(f"{total}≡ ", "ink"), (str(scene.reply), "query"), (" (mod p)", "muted")],
         ]
 
@@ -78,7 +84,7 @@ class PasscodeBoard(Board):
         fixed = (facts.fixed_from <= scene.known_step).tolist()
         return [str(value) if known else BLANK for value, known in zip(facts.value, fixed, strict=True)]
 
-    def query_row(self, scene: Scene, arguments: str) -> Content:
+    def query_row(self, scene: Scene[PasscodeFacts], arguments: str) -> Content:
         return word_row("Your next query", "click a cell to change it", self.drafted_words())
 
     def drafted_words(self) -> list[str]:
@@ -103,7 +109,32 @@ class PasscodeBoard(Board):
         self.offer("?", [next(unused, BLANK) if word == BLANK else word for word in words])
 
 
-def _queries(scene: Scene) -> Table:
+def _largest(values: ArrayLike | None) -> int:
+    """Small numbers are written large."""
+    return 9 if values is None else int(np.max(values, initial=9))
+
+
+def _odd_one_out(arguments: Ints) -> int | None:
+    """The one place that breaks an otherwise even count."""
+    if len(arguments) < 4:
+        return None
+    row = arguments.astype(np.int64)
+    offsets = row - np.arange(len(row)) * int(np.sort(np.diff(row))[(len(row) - 1) // 2])
+    breaks = np.flatnonzero(offsets != np.sort(offsets)[len(row) // 2])
+    return int(breaks[0]) if len(breaks) == 1 else None
+
+
+def _terms_shown(scene: Scene[PasscodeFacts]) -> list[int]:
+    """All that fit, or else the first, the last, and the one that matters."""
+    arguments = np.asarray(scene.query)
+    factor = len(str(max(scene.secret))) if scene.secret else len(f"x[{scene.n}]")
+    if scene.n * (len(str(arguments.max())) + factor + 4) <= MOST_LETTERS:
+        return list(range(scene.n))
+    odd_one = _odd_one_out(arguments)
+    return sorted({0, 1 if odd_one in (None, 0, scene.n - 1) else odd_one or 0, scene.n - 1})
+
+
+def _queries(scene: Scene[PasscodeFacts]) -> Table:
     transcript, step = scene.transcript, scene.step
 
     def paints(rows: Ints, columns: Ints) -> Paints:
@@ -128,14 +159,15 @@ def _queries(scene: Scene) -> Table:
     return Table("Queries", note, (max(scene.n, step), scene.n), paints, text, letters, tip, marked)
 
 
-def _known(scene: Scene) -> Content:
-    content = value_row("Known so far", None, scene.n, P - 1, lambda place: f"x[{place}]")
+def _known(scene: Scene[PasscodeFacts]) -> Content:
+    content = value_row("Known so far", None, scene.n, 9, lambda place: f"x[{place}]")
     facts = scene.facts
     if facts is None:
         content.note = "working it out…"
         return content
     fixed, free = facts.fixed_from <= scene.known_step, scene.n - facts.rank[scene.known_step]
     content.paints = shades(0.9 * fixed, colours().proved)
+    content.letters = (len(str(_largest(facts.value[fixed]))),)
     content.lines = lambda index: [str(facts.value[index]) if fixed[index] else "?"]
     content.tip = lambda index: (
         f"x[{index + 1}] " + (f"= {facts.value[index]}" if fixed[index] else "is not fixed yet")

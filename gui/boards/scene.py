@@ -1,13 +1,14 @@
 """All that a board is told. Face down, the secret is simply not in it."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Generic
 
 import numpy as np
 
 from engine.arrays import Ints
+from engine.drawings import Drawing
 from engine.judge import after_marker
-from engine.knowledge.model import Knowledge
+from engine.knowledge.model import Facts, Knowledge
 from engine.problem import Answer, Problem, Query, Reply, Secret
 from engine.solver import Belief
 from engine.transcript import Transcript
@@ -15,16 +16,18 @@ from engine.verdict import Outcome
 
 
 @dataclass(frozen=True)
-class Scene:
+class Scene(Generic[Facts]):
     transcript: Transcript
     length: int  # of the secret
     secret: Secret | None
     step: int
     query: Query | None  # None before the first query, and at the end
     ending: Outcome | None  # only at the end; face down, without its answer
-    knowledge: Knowledge | None  # it may lag behind the transcript
+    knowledge: Knowledge[Facts] | None  # it may lag behind the transcript
     belief: Belief | None  # its caption is empty if the solver has beliefs, but none yet
     draft: str | None  # what is typed so far; None unless a person is playing
+    drawing: Drawing | None = None  # None if the player draws nothing in the whole run
+    hides_future: bool = False  # nothing may show what comes after this step
 
     @property
     def problem(self) -> Problem:
@@ -43,7 +46,7 @@ class Scene:
         return self.ending.answer if self.ending else None
 
     @property
-    def facts(self) -> Any:
+    def facts(self) -> Facts | None:
         return self.knowledge.facts if self.knowledge else None
 
     @property

@@ -1,16 +1,19 @@
 """The detail strip, in which the current query is spelled out."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.boards.grid import LETTER_WIDTH
-from gui.kit.theme import colours, fixed_font
+from gui.boards.writing import Face, face
+from gui.kit.theme import colours
 
 Span = tuple[str, str]  # text, and the name of its colour in the theme
 LINE_HEIGHT = 1.35
+INSET = 18
+SMALLEST = 10  # pixels
 
 
 class Working(QWidget):
@@ -37,19 +40,33 @@ class Working(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = colours()
-        longest = max(map(len, self.text().split("\n")))
-        pixels = int(max(10, min(self._largest(), (self.width() - 36) / LETTER_WIDTH / max(longest, 1))))
+        lines = [
+            [
+                ("".join(text for text, _ in spans), tone)
+                for tone, spans in groupby(line, lambda span: span[1])
+            ]
+            for line in self.lines
+        ]
+        pixels = int(self._largest())
+        widest = max(
+            (sum(_face(pixels, tone).width(text) for text, tone in line) for line in lines), default=0
+        )
+        pixels = int(max(SMALLEST, min(pixels, pixels * (self.width() - 2 * INSET) / max(widest, 1))))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(theme.window))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(4, 0, -4, 0), 6, 6)
             baseline = (self.height() - pixels * LINE_HEIGHT * len(self.lines)) / 2 + pixels
-            # Letters are all one width, so each colour of a line is one call, with spaces for the rest.
-            for line in self.lines:
-                for tone in dict.fromkeys(tone for _, tone in line):
-                    painter.setFont(fixed_font(pixels, bold=tone not in ("ink", "muted")))
+            for line in lines:
+                left = float(INSET)
+                for text, tone in line:
+                    painter.setFont(_face(pixels, tone).font)
                     painter.setPen(QColor(getattr(theme, tone)))
-                    text = "".join(text if its == tone else " " * len(text) for text, its in line)
-                    painter.drawText(QPointF(18, baseline), text)
+                    painter.drawText(QPointF(left, baseline), text)
+                    left += _face(pixels, tone).width(text)
                 baseline += pixels * LINE_HEIGHT
+
+
+def _face(pixels: int, tone: str) -> Face:
+    return face(pixels, bold=tone not in ("ink", "muted"), fixed=True)

@@ -130,6 +130,7 @@ def _viewing(tab: RunTab) -> list[Command]:
             checked=lambda: control.face_down,
             icon=lambda: "eye-shut" if control.face_down else "eye",
         ),
+        Command("order", "Next o&rder of the cells", "O", lambda: tab.board.next_order()),
         Command("zoom_in", "Zoom &in on the board", "+ =", lambda: tab.board.zoom_by(1)),
         Command("zoom_out", "Zoom &out", "-", lambda: tab.board.zoom_by(-1), lambda: tab.board.zoom),
         *(page(index, title) for index, title in enumerate(TITLES)),

@@ -3,16 +3,16 @@
 import html
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QTabWidget, QTextBrowser
 
+from gui.boards.statement import Document, idea_of, rules_of
 from gui.kit.theme import colours, fixed_font
 from gui.run import story
 from gui.run.controller import Controller
 from gui.run.source import SourceView
 from gui.run.story import Paragraph
 
-TITLES = ("Why", "Proved", "Source", "Rules", "stderr")
+TITLES = ("Why", "Proved", "Source", "Rules", "stderr", "Idea")
 
 
 class Page(QTextBrowser):
@@ -21,7 +21,9 @@ class Page(QTextBrowser):
         self._shown: object = None
         self.setOpenLinks(False)
         self.setFrameShape(QTextBrowser.Shape.NoFrame)
-        self.document().setDocumentMargin(8)
+        self._document = Document(self)
+        self.setDocument(self._document)
+        self._document.setDocumentMargin(8)
 
     def show_paragraphs(self, paragraphs: list[Paragraph]) -> None:
         markup = "".join(_as_html(paragraph) for paragraph in paragraphs if paragraph.text)
@@ -32,8 +34,7 @@ class Page(QTextBrowser):
     def show_markdown(self, text: str) -> None:
         if text != self._shown:
             self._shown = text
-            features = QTextDocument.MarkdownFeature
-            self.document().setMarkdown(text, features.MarkdownDialectGitHub | features.MarkdownNoHTML)
+            self._document.show_markdown(text)
 
 
 def _as_html(paragraph: Paragraph) -> str:
@@ -52,10 +53,10 @@ class Explanation(QTabWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        self.why, self.proved, self.rules, self.stderr = Page(), Page(), Page(), Page()
+        self.why, self.proved, self.rules, self.stderr, self.idea = (Page() for _ in range(5))
         self.source = SourceView()
         for page, title in zip(
-            (self.why, self.proved, self.source, self.rules, self.stderr), TITLES, strict=True
+            (self.why, self.proved, self.source, self.rules, self.stderr, self.idea), TITLES, strict=True
         ):
             self.addTab(page, title)
         for page in self.why, self.stderr:
@@ -64,11 +65,11 @@ class Explanation(QTabWidget):
         self.currentChanged.connect(self.refresh)
 
     def refresh(self) -> None:
-        session, page = self._controller.session, self.currentWidget()
+        session = self._controller.session
         wrote = any(step == session.cursor for step, _ in story.stderr_so_far(session)[-1:])
-        title = TITLES[-1] + " ●" * wrote
-        if title != self.tabText(len(TITLES) - 1):
-            self.setTabText(len(TITLES) - 1, title)
+        self._label(self.stderr, "stderr" + " ●" * wrote, session.solver is None)
+        self._label(self.idea, "Idea", session.solver is not None)
+        page = self.currentWidget()
         if page is self.why:
             self.why.show_paragraphs(story.why(session, self._controller.face_down))
         elif page is self.proved:
@@ -76,9 +77,20 @@ class Explanation(QTabWidget):
         elif page is self.source:
             self.source.show_session(session)
         elif page is self.rules:
-            self.rules.show_markdown(f"### {session.problem.title}\n\n{session.problem.rules()}")
-        else:
+            self.rules.show_markdown(rules_of(session.problem))
+        elif page is self.idea and session.solver:
+            self.idea.show_markdown(idea_of(session.solver))
+        elif page is self.stderr:
             self.stderr.show_paragraphs(story.stderr(session))
+
+    def _label(self, page: Page, title: str, applies: bool) -> None:
+        index = self.indexOf(page)
+        if title != self.tabText(index):
+            self.setTabText(index, title)
+        if not applies and page is self.currentWidget():
+            self.setCurrentWidget(self.why)
+        if applies != self.isTabVisible(index):
+            self.setTabVisible(index, applies)
 
     def _follow(self, link: QUrl) -> None:
         self._controller.seek(int(link.toString()))

@@ -11,7 +11,7 @@ from engine.limits import Limits
 from engine.player import Player
 from engine.problem import Problem
 from engine.record import Record
-from engine.solver import Belief
+from engine.solver import Belief, Solver
 from engine.unloaded import UnloadedProblem
 from engine.verdict import Outcome
 from gui.boards.scene import Scene
@@ -35,6 +35,7 @@ class Session:
     origin: "Session | None" = None  # the run that was taken over
     draft: str = ""
     unsaved: bool = False
+    hides_future: bool = False  # nothing after the cursor is shown
 
     @property
     def case(self) -> Case:
@@ -43,6 +44,12 @@ class Session:
     @property
     def problem(self) -> Problem:
         return self.record.case.problem
+
+    @property
+    def solver(self) -> Solver | None:
+        """The solver that played, if one did and it is still there."""
+        is_program = self.player and self.player.is_program
+        return None if is_program else self.problem.solvers.get(self.record.player)
 
     @property
     def has_rules(self) -> bool:
@@ -112,7 +119,7 @@ class Session:
 
     def scene(self, face_down: bool) -> Scene:
         record, step, ending = self.record, self.step, self.ending
-        belief = (record.notes.belief(step) or Belief("")) if record.notes.beliefs else None
+        belief = (record.notes.belief(self.cursor) or Belief("")) if record.notes.beliefs else None
         return Scene(
             record.transcript,
             len(record.case.secret),
@@ -123,6 +130,8 @@ class Session:
             self.knowledge,
             belief,
             self.draft if self.takes_moves else None,
+            record.notes.drawings.at(self.cursor),
+            self.hides_future,
         )
 
 

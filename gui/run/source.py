@@ -3,14 +3,15 @@
 from pathlib import Path
 
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor, QTextFormat
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtWidgets import QTextEdit, QWidget
 
 from engine.disk import read_bytes
 from engine.errors import QueryscopeError
 from engine.notes import Place
 from engine.programs.build import SOURCE_SUFFIXES
 from gui.kit.theme import colours
-from gui.kit.widgets import choice_box, column, fill_choices, text_pane
+from gui.kit.widgets import choice_box, column, fill_choices
+from gui.run.numbered_text import NumberedText
 from gui.run.session import Session
 
 PHASE_DEPTH = 1  # a solver's top function is its outline, and the call below it shows the work
@@ -24,8 +25,7 @@ class SourceView(QWidget):
         self.calls.setAccessibleName("Call stack")
         self.calls.setToolTip("The calls that led to this query, outermost first")
         self.calls.activated.connect(self._choose)
-        self.text = text_pane(fixed=True)
-        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.text = NumberedText()
         self._stack: tuple[Place, ...] = ()
         self._depth = PHASE_DEPTH
         self._shown: object = None
@@ -94,8 +94,7 @@ def _main_file(session: Session) -> str | None:
         return next(
             (word for word in session.player.words if Path(word).suffix.lower() in SOURCE_SUFFIXES), None
         )
-    solver = session.problem.solvers.get(session.record.player)
-    return solver.file if solver else None
+    return session.solver.file if session.solver else None
 
 
 def _coloured(source: str, file: str | None) -> list[tuple[str, str]]:

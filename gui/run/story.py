@@ -9,7 +9,7 @@ import numpy as np
 from engine.knowledge.analysis import Certainty
 from engine.record import BY_HAND
 from engine.verdict import Outcome, Verdict
-from engine.wording import listed, queries, sentence, spaced
+from engine.wording import clipped, listed, queries, sentence, spaced
 from gui.kit.dialogs import as_shown
 from gui.run.session import Session
 
@@ -47,8 +47,20 @@ def why(session: Session, face_down: bool) -> list[Paragraph]:
     if first and not session.last:
         return [*notice, Paragraph("F5 tries again.", "muted")]
     if session.ending:
-        return notice + _ending(session, session.ending, face_down)
+        return [
+            *notice,
+            *_ending(session, session.ending, face_down),
+            Paragraph(conclusion(session), "belief"),
+        ]
     return notice + (_query(session) if session.step else _player(session))
+
+
+def conclusion(session: Session) -> str:
+    """What the player concludes at the cursor."""
+    text = session.record.notes.conclusion(session.cursor)
+    if not text or session.cursor != session.step or not session.step:
+        return text
+    return f"Reply {clipped(str(session.record.transcript.reply(session.step)))} → {text}"
 
 
 def proved(session: Session) -> list[Paragraph]:
@@ -105,7 +117,7 @@ def _player(session: Session) -> list[Paragraph]:
             Paragraph("Find the secret in as few queries as you can. Rules says what you may ask."),
             Paragraph("If you have seen this secret, Ctrl+N draws another.", "muted"),
         ]
-    solver = None if session.player and session.player.is_program else session.problem.solvers.get(name)
+    solver = session.solver
     parts = [Paragraph(name, heading=True)]
     if solver:
         answer = "proved" if solver.proved else "not proved"
@@ -120,6 +132,7 @@ def _query(session: Session) -> list[Paragraph]:
     parts = [
         Paragraph(f"Query {step:,}" + (f" · {phase}" if phase else ""), heading=True),
         Paragraph(notes.reason(step)),
+        Paragraph(conclusion(session), "belief"),
     ]
     if knowledge and knowledge.wasted[step]:
         parts.append(Paragraph("Wasted: the earlier replies already fixed this one.", "bad"))

@@ -1,0 +1,1 @@
+"""Painting what a solver draws: its marks on a row of cells, and its other figures in a panel."""

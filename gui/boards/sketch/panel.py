@@ -1,0 +1,172 @@
+"""The panel of a board that shows the solver's own figures: first those in words, then the pictures."""
+
+import math
+from typing import TypeAlias
+
+from PySide6.QtCore import QEvent, QRectF
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+
+from engine.arrays import Ints
+from engine.drawings import Drawing
+from engine.figures import AnyFigure, Bars, Heat, Links, Progress, Row, Table, Value
+from engine.wording import clipped
+from gui.boards.heading import MARGIN, draw_heading
+from gui.boards.sketch import heat
+from gui.boards.sketch.bars import draw_bars
+from gui.boards.sketch.heat import HeatMap
+from gui.boards.sketch.lines import described, lines_of, progress_text
+from gui.boards.sketch.table import draw_table, table_height
+from gui.boards.writing import MOST_LETTERS, face
+from gui.kit.theme import colours
+from gui.kit.widgets import tooltip
+
+Picture: TypeAlias = Table | Bars | HeatMap
+
+GAP = 10
+MOST_PICTURES = 6
+LEAST_LINES = 8  # of text, that a picture should be as tall as
+
+
+class Sketch(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.drawing = Drawing()
+        self.pictures: list[Picture] = []
+        self._order: Ints | None = None
+        self._made: list[tuple[AnyFigure, list[Picture]]] = []  # heat maps are slow to make
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setAccessibleName("The solver's view")
+        self.hide()
+
+    def show_drawing(self, drawing: Drawing | None, true_order: Ints | None) -> None:
+        """`true_order` has the items as they follow each other in the secret, if they do and it is face up."""
+        self.setVisible(drawing is not None)
+        same_order = (true_order is None) == (self._order is None) and (
+            true_order is None or true_order.tolist() == self._order.tolist()  # type: ignore[union-attr]
+        )
+        if drawing is None or (drawing == self.drawing and same_order):
+            return
+        known = {id(figure): pictures for figure, pictures in self._made if same_order}
+        self.drawing, self._order = drawing, true_order
+        self._made = [(each, known.get(id(each)) or _pictures(each, true_order)) for each in drawing.figures]
+        self.pictures = [picture for _, pictures in self._made for picture in pictures][:MOST_PICTURES]
+        self.update()
+
+    def text(self) -> str:
+        """All that it shows in words."""
+        figures = [*(mark for _, mark in self.drawing.marks), *self.drawing.figures]
+        lines = [progress_text(each) for each in figures if isinstance(each, Progress)]
+        lines += [f"{mark.name}: {described(mark)}" for _, mark in self.drawing.marks]
+        lines += [f"{each.name}: {described(each)}" for each in figures if isinstance(each, Value | Row)]
+        return "\n".join(lines + [f"{each.name}: {each.caption}".rstrip(": ") for each in self.pictures])
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return super().event(event)
+        QToolTip.showText(event.globalPos(), tooltip(clipped(self.text(), 3000)), self)
+        return True
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        pixels = self.fontInfo().pixelSize()
+        area = QRectF(self.rect()).adjusted(MARGIN, self.fontMetrics().height() + MARGIN, -MARGIN, 0)
+        is_wide = area.width() > 2 * area.height()
+        with QPainter(self) as painter:
+            draw_heading(painter, self, "The solver's view", "its own account")
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            area = self._draw_lines(painter, area, is_wide, pixels - 1)
+            tiles = _in_a_row(area, len(self.pictures)) if is_wide else _stacked(area, self.pictures, pixels)
+            for picture, tile in zip(self.pictures, tiles, strict=True):
+                _draw_picture(painter, tile, picture, pixels - 1)
+
+    def _draw_lines(self, painter: QPainter, area: QRectF, is_wide: bool, pixels: int) -> QRectF:
+        """Returns the room that is left for the pictures."""
+        columns = (
+            max(2, len(self.pictures) + 1, int(area.width() / pixels / 22) * (not self.pictures))
+            if is_wide
+            else 1
+        )
+        width = (area.width() + GAP) / columns - GAP
+        lines, left, top = lines_of(self.drawing, width, pixels), area.left(), area.top()
+        for line in lines:
+            if top + line.height > area.bottom() + 2 and not self.pictures:
+                left, top = left + width + GAP, area.top()
+            line.paint(painter, QRectF(left, top, width, line.height))
+            top += line.height
+        if not lines:
+            return area
+        return (
+            area.adjusted(width + GAP, 0, 0, 0) if is_wide else area.adjusted(0, top - area.top() + 4, 0, 0)
+        )
+
+
+def _pictures(figure: AnyFigure, order: Ints | None) -> list[Picture]:
+    if isinstance(figure, Links):
+        table = heat.of_links(figure)
+        if order is None or len(order) != len(figure.groups):
+            return [table]
+        chain = heat.along(figure, order)
+        if table.numbers is not None:
+            return [table, chain]
+        # In the solver's order, so many groups are noise.
+        caption = f"In the order of the true chain, whose links lie on the diagonal. {figure.caption}"
+        return [HeatMap(figure.name, caption, chain.shares)]
+    if isinstance(figure, Heat):
+        return [heat.of_heat(figure)]
+    return [figure] if isinstance(figure, Table | Bars) else []
+
+
+def _in_a_row(area: QRectF, count: int) -> list[QRectF]:
+    pitch = (area.width() + GAP) / max(1, count)
+    return [QRectF(area.left() + k * pitch, area.top(), pitch - GAP, area.height()) for k in range(count)]
+
+
+def _stacked(area: QRectF, pictures: list[Picture], pixels: int) -> list[QRectF]:
+    """One under another, but heat maps in pairs if room is short. Each takes its share, or less if that will do."""
+    line = face(pixels).height
+    crowded = area.height() < LEAST_LINES * line * len(pictures)
+    bands: list[list[Picture]] = []
+    for picture in pictures:
+        pairs = crowded and bands and len(bands[-1]) == 1
+        if pairs and isinstance(picture, HeatMap) and isinstance(bands[-1][0], HeatMap):
+            bands[-1].append(picture)
+        else:
+            bands.append([picture])
+    wishes = [_wish(band[0], area.width(), pixels) for band in bands]
+    room, heights = area.height(), [0.0] * len(bands)
+    for served, index in enumerate(sorted(range(len(bands)), key=wishes.__getitem__)):
+        heights[index] = min(wishes[index], room / (len(bands) - served))
+        room -= heights[index]
+    tiles, top = [], area.top()
+    for band, height in zip(bands, heights, strict=True):
+        tiles += _in_a_row(QRectF(area.left(), top, area.width(), height - 4), len(band))
+        top += height
+    return tiles
+
+
+def _wish(picture: Picture, width: float, pixels: int) -> float:
+    words = face(pixels).height + face(pixels - 3).wrapped_height(picture.caption[:MOST_LETTERS], width) + 8
+    if isinstance(picture, Table):
+        return words + table_height(picture, pixels)
+    return words + LEAST_LINES * face(pixels).height if isinstance(picture, Bars) else math.inf
+
+
+def _draw_picture(painter: QPainter, tile: QRectF, picture: Picture, pixels: int) -> None:
+    title, small, caption = face(pixels, bold=True), face(pixels - 2), picture.caption[:MOST_LETTERS]
+    if tile.height() < 2 * title.height:
+        return
+    title.write(
+        painter, QRectF(tile.left(), tile.top(), tile.width(), title.height), picture.name, colours().ink
+    )
+    tile = tile.adjusted(0, title.height, 0, 0)
+    most = max(1, int(tile.height() * 0.4 / small.height)) * small.height
+    while small.wrapped_height(caption, tile.width()) > most + small.height / 2:
+        caption = clipped(caption, len(caption) * 9 // 10)
+    small.wrap(painter, tile, caption, colours().muted)
+    tile = tile.adjusted(0, small.wrapped_height(caption, tile.width()) + 2, 0, 0)
+    if isinstance(picture, Table):
+        draw_table(painter, tile, picture, pixels)
+    elif isinstance(picture, Bars):
+        draw_bars(painter, tile, picture, pixels)
+    else:
+        heat.draw_heat(painter, tile, picture, pixels)
