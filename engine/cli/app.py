@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from engine.cli import check, judge, list_problems, replay, run, solve, stress, sweep
+from engine.cli import check, judge, list_problems, replay, run, solve, stress, sweep, test
 from engine.cli.output import remark
 from engine.errors import QueryscopeError
 from engine.registry import installed
@@ -23,6 +23,7 @@ app = typer.Typer(
 app.command("list")(list_problems.list_problems)
 for command in run.run, solve.solve, judge.judge, replay.replay, sweep.sweep, stress.stress, check.check:
     app.command()(command)
+app.command()(test.test)
 
 
 def main() -> None:

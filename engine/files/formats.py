@@ -9,8 +9,8 @@ from engine.disk import reporting_os_errors
 from engine.errors import QueryscopeError
 from engine.wording import clipped
 
-RUN, SWEEP = "queryscope-run", "queryscope-sweep"
-VERSIONS = {RUN: 1, SWEEP: 1}
+RUN, SWEEP, DIALOGUE = "queryscope-run", "queryscope-sweep", "queryscope-dialogue"
+VERSIONS = {RUN: 1, SWEEP: 1, DIALOGUE: 1}
 
 Shape = TypeVar("Shape")
 
