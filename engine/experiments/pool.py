@@ -25,6 +25,9 @@ Result = TypeVar("Result")
 MAX_JOBS = 256
 GRACE_SECONDS = 0.2  # for a task that is no longer wanted, since a new worker takes longer to start
 STUCK_FACTOR, STUCK_SECONDS = 4, 10
+LOOK_SECONDS = 0.2
+# A wait much longer than was asked for means that everything stood still: Ctrl-Z, or a laptop asleep.
+LONGEST_WAIT = 5 * LOOK_SECONDS
 
 
 class Lost(NamedTuple):
@@ -54,15 +57,21 @@ class Pool(Generic[Task, Result]):
         self._timeout = STUCK_FACTOR * limits.longest_seconds + STUCK_SECONDS
         self._workers: set[ProcessPool] = set()
         self._running: dict[Future[Result], tuple[Task, ProcessPool]] = {}
+        self._ages: dict[
+            Future[Result], float
+        ] = {}  # counted here, since Pebble's own time-out is by the wall clock
 
     def results(
         self,
-        tasks: Iterable[Task],
+        tasks: Iterable[Task | None],
         wanted: Callable[[Task], bool],
         deadline: Callable[[], float] = lambda: float("inf"),
     ) -> Iterator[tuple[Task, Result | Lost]]:
-        """Results as they finish. A task is dropped once it is not wanted, and none starts after the deadline."""
-        waiting = filter(wanted, tasks)
+        """Results as they finish. A task is dropped once it is not wanted, and none starts after the deadline.
+
+        A None among the tasks means that the next one depends on a result to come.
+        """
+        waiting = (task for task in tasks if task is None or wanted(task))
         while True:
             while len(self._running) < self.jobs and time.monotonic() < deadline():
                 if (task := next(waiting, None)) is None:
@@ -70,7 +79,7 @@ class Pool(Generic[Task, Result]):
                 self._start(task)
             if not self._running:
                 return
-            for future in wait(self._running, 0.2, FIRST_COMPLETED).done:
+            for future in self._wait():
                 task, worker = self._running.pop(future)
                 result = self._result(future)
                 if isinstance(result, Lost):
@@ -80,6 +89,17 @@ class Pool(Generic[Task, Result]):
                 wait(unwanted, GRACE_SECONDS)
                 dropped = {future: self._running.pop(future)[1] for future in unwanted}
                 self._dismiss({worker for future, worker in dropped.items() if not future.done()})
+
+    def _wait(self) -> list[Future[Result]]:
+        """A short while, for the tasks that are done or stuck."""
+        began = time.monotonic()
+        wait(self._running, LOOK_SECONDS, FIRST_COMPLETED)
+        waited = min(time.monotonic() - began, LONGEST_WAIT)
+        self._ages = {future: self._ages.get(future, 0) + waited for future in self._running}
+        return [future for future, age in self._ages.items() if future.done() or self._is_stuck(age)]
+
+    def _is_stuck(self, age: float) -> bool:
+        return age > self._timeout
 
     def _start(self, task: Task) -> None:
         from pebble import ProcessPool
@@ -91,13 +111,13 @@ class Pool(Generic[Task, Result]):
                 1, initializer=_prepare_worker, context=multiprocessing.get_context("spawn")
             )
             self._workers.add(worker)
-            self._running[worker.submit(self._work, self._timeout, task)] = task, worker
+            self._running[worker.submit(self._work, None, task)] = task, worker
 
     def _result(self, future: Future[Result]) -> Result | Lost:
         from pebble import ProcessExpired
 
         try:
-            return future.result()
+            return future.result(timeout=0)
         except TimeoutError:
             verdict, why = (
                 Verdict.TIME_LIMIT,

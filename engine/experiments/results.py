@@ -1,95 +1,84 @@
-"""A sweep's trials so far, gathered into a point per solver and size."""
+"""A sweep's trials so far."""
 
-from dataclasses import dataclass, field
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from math import nan
 
-from engine.experiments.plan import Key, Plan, Trial
+import numpy as np
+from msgspec.structs import replace
+
+from engine.experiments.plan import Key, Meant, Plan, PlannedPlayer, Trial
+from engine.experiments.sample import COLUMNS, Sample
 from engine.verdict import Verdict
 
-
-@dataclass
-class Spread:
-    """One measure over the solved trials of a point."""
-
-    total: float = 0
-    least: float = float("inf")
-    most: float = float("-inf")
-    worst: Trial | None = None
-
-    def add(self, value: float, trial: Trial) -> None:
-        self.total += value
-        self.least = min(self.least, value)
-        # Ties go to the first trial, whichever finished first.
-        if value > self.most or (value == self.most and self.worst and trial.key < self.worst.key):
-            self.most, self.worst = value, trial
-
-
-@dataclass
-class Point:
-    """Failed trials are listed, and never averaged: their counts are not the cost of an answer."""
-
-    solver: str
-    n: int
-    solved: list[Trial] = field(default_factory=list)
-    failed: list[Trial] = field(default_factory=list)
-    queries: Spread = field(default_factory=Spread)
-    seconds: Spread = field(default_factory=Spread)
-
-    def add(self, trial: Trial) -> None:
-        (self.solved if trial.solved else self.failed).append(trial)
-        if trial.solved:
-            self.queries.add(trial.queries, trial)
-            self.seconds.add(trial.seconds, trial)
-
-    def __len__(self) -> int:
-        return len(self.solved) + len(self.failed)
+FAR_OVER = 4  # times the limit: a quick sweep takes such a player no further
+SMALL_LIMIT = 16  # below it, a few queries too many say nothing of larger sizes
 
 
 class Results:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, trials: Iterable[Trial] = ()) -> None:
         self.plan = plan
-        self.sizes = {size.n: size for size in plan.sizes}
         self.trials: list[Trial] = []
-        self.timed_out_at: dict[str, int] = {}  # for each solver, the smallest N
-        self._points: dict[tuple[str, str | None], dict[int, Point]] = {}
+        # Extra trials may bring sizes and patterns that the plan lacks.
+        self.sizes = {size.n: size for size in plan.sizes}
+        self.patterns = {pattern: place for place, pattern in enumerate(plan.patterns)}
+        self.timed_out_at: dict[str, int] = {}  # for each player, the smallest N
+        self.far_over_at: dict[str, int] = {}
+        self._rows = {player.name: array("d") for player in plan.solvers}
+        self._planned: dict[str, Counter[int]] = {player.name: Counter() for player in plan.solvers}
+        for trial in trials:
+            self.add(trial)
 
     def add(self, trial: Trial) -> None:
+        name, n, spent = trial.solver, trial.n, trial.spent
+        if trial.extra:
+            self.sizes.setdefault(n, trial.extra)
+        else:
+            self._planned[name][n] += 1
+        limit, pattern = self.limit_of(trial), self.patterns.setdefault(trial.pattern, len(self.patterns))
+        seconds = round(trial.seconds, 9)  # no clock is finer, and a log axis could not reach it
+        row = n, spent, seconds, nan if limit is None else limit, trial.solved, pattern, trial.trial
+        self._rows[name].extend((*row, len(self.trials)))
         self.trials.append(trial)
-        for pattern in None, trial.pattern:
-            points = self._points.setdefault((trial.solver, pattern), {})
-            if trial.n not in points:
-                points[trial.n] = Point(trial.solver, trial.n)
-            points[trial.n].add(trial)
         if trial.verdict is Verdict.TIME_LIMIT:
-            self.timed_out_at[trial.solver] = min(trial.n, self.timed_out_at.get(trial.solver, trial.n))
+            self.timed_out_at[name] = min(n, self.timed_out_at.get(name, n))
+        elif self.plan.quick and limit is not None and spent > FAR_OVER * max(limit, SMALL_LIMIT):
+            self.far_over_at[name] = min(n, self.far_over_at.get(name, n))
 
-    def points(self, solver: str, pattern: str | None = None) -> list[Point]:
-        """By rising N; of one pattern, or of all together."""
-        return [point for _, point in sorted(self._points.get((solver, pattern), {}).items())]
+    def player(self, name: str) -> PlannedPlayer:
+        return next(player for player in self.plan.solvers if player.name == name)
 
-    def point(self, solver: str, n: int, pattern: str | None = None) -> Point:
-        return self._points.get((solver, pattern), {}).get(n) or Point(solver, n)
+    def mark(self, marks: Mapping[str, Meant | None]) -> None:
+        marked = (replace(each, meant=marks.get(each.name, each.meant)) for each in self.plan.solvers)
+        self.plan = replace(self.plan, solvers=tuple(marked))
 
-    def skips(self, key: Key) -> bool:
-        return key.n > self.timed_out_at.get(key.solver, key.n)
+    def sample(self, name: str, pattern: str | None = None) -> Sample:
+        """A player's trials: of one pattern, or of all together."""
+        whole = Sample(np.array(self._rows.get(name, ()), float).reshape(-1, COLUMNS), self.trials)
+        return whole if pattern is None else whole.where(whole.pattern == self.patterns.get(pattern, -1))
 
-    def missing(self, solver: str) -> dict[int, int]:
-        """How many trials are not there, at each size that lacks some. It includes those skipped."""
-        player = next(player for player in self.plan.solvers if player.name == solver)
-        points = self._points.get((solver, None), {})
-        counts = {n: self.plan.trials_per_point - len(points.get(n, ())) for n in player.sizes or self.sizes}
-        return {n: count for n, count in counts.items() if count > 0}
-
-    def pending(self, solver: str) -> dict[int, int]:
-        return {
-            n: count for n, count in self.missing(solver).items() if n <= self.timed_out_at.get(solver, n)
-        }
-
-    def skipped_sizes(self, solver: str) -> list[int]:
-        last = self.timed_out_at.get(solver)
-        return [] if last is None else [n for n in self.missing(solver) if n > last]
+    def limit_of(self, trial: Trial) -> int | None:
+        return self.sizes[trial.n].limit
 
     def verdict_under_limit(self, trial: Trial) -> Verdict:
-        """`query-limit` for a right answer that took too many queries."""
-        limit = self.sizes[trial.n].limit
-        over = trial.solved and limit is not None and trial.queries > limit
+        """`query-limit` for a right answer that spent too much."""
+        limit = self.limit_of(trial)
+        over = trial.solved and limit is not None and trial.spent > limit
         return Verdict.QUERY_LIMIT if over else trial.verdict
+
+    def last_size(self, name: str) -> float:
+        """The player's trials of the plan are skipped beyond it."""
+        return min(self.timed_out_at.get(name, np.inf), self.far_over_at.get(name, np.inf))
+
+    def skips(self, key: Key) -> bool:
+        return key.n > self.last_size(key.solver)
+
+    def pending(self, player: PlannedPlayer) -> dict[int, int]:
+        """How many of the plan's trials are still to run, at each size that lacks some."""
+        done, wanted = self._planned[player.name], self.plan.trials_per_point
+        sizes, last = self.plan.sizes_of(player) if player.plays else (), self.last_size(player.name)
+        return {n: wanted - done[n] for n in sizes if n <= last and done[n] < wanted}
+
+    def count_pending(self) -> int:
+        return sum(sum(self.pending(player).values()) for player in self.plan.solvers)

@@ -1,11 +1,8 @@
 """Running the trials of a sweep."""
 
-import math
 import sys
 import time
-from collections import defaultdict
-from collections.abc import Generator, Iterable, Iterator
-from itertools import filterfalse
+from collections.abc import Generator, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,21 +10,25 @@ from msgspec.structs import replace
 
 from engine.case import Case
 from engine.disk import reporting_os_errors
-from engine.experiments.plan import Key, Plan, Trial
-from engine.experiments.pool import Lost, Pool
+from engine.errors import QueryscopeError
+from engine.experiments.kept_runs import KeptRuns
+from engine.experiments.plan import MAX_COUNT, Key, PlannedPlayer, Trial
+from engine.experiments.planning import Built
+from engine.experiments.pool import Lost, Pool, all_cores
 from engine.experiments.results import Results
+from engine.experiments.schedule import Progress, Schedule
+from engine.experiments.sizes import size_of
 from engine.files.runs import save_run
-from engine.limits import Limits
+from engine.limits import PROGRAM_SECONDS, SOLVER_SECONDS, Limits
 from engine.player import Player
 from engine.problem import Problem
+from engine.programs.sources import showable
 from engine.run import start_run
-from engine.verdict import Outcome
+from engine.verdict import Outcome, Verdict
 from engine.wording import clipped
 
-BATCH_SECONDS = 0.05  # cheap trials go to a worker together, since the trip would cost more than the trial
-REPLAY_SECONDS = (
-    2  # a shorter trial that had to import a library is played again, or its time would be the import's
-)
+# A shorter trial that had to import a library is played again, or its time would be the import's.
+REPLAY_SECONDS = 2
 
 
 class _Task(NamedTuple):
@@ -36,145 +37,131 @@ class _Task(NamedTuple):
     key: Key
     seed: int
     limits: Limits
-    keep_at: Path | None  # where a program's run goes if it fails or asks more than...
-    worst_so_far: float
+    hurried: bool  # its time limit is shorter than the plan's, so running out of it is no verdict
+    keep_at: Path | None  # where a program's run goes if it fails or spends more than...
+    to_beat: int
 
 
-class Progress(NamedTuple):
-    done: int
-    total: int  # without the trials that are skipped
-    seconds_left: float
-
-
-def kept_run(folder: Path, plan: Plan, key: Key) -> Path:
-    """A program may seed itself from the clock, so its worst and failed runs are kept and not played again."""
-    return folder / f"n{key.n}-pattern{plan.patterns.index(key.pattern) + 1}-trial{key.trial}.json"
-
-
-def _trial(task: _Task, queries: int, outcome: Outcome) -> Trial:
+def _trial(task: _Task, queries: int, cost: int | None, outcome: Outcome) -> Trial:
     seconds = round(outcome.usage.cpu_seconds, 7) if outcome.usage else 0.0
-    message = "" if outcome.accepted else clipped(outcome.message, 200)
-    return Trial(*task.key, task.seed, queries, outcome.verdict, seconds, message)
+    message = "" if outcome.accepted else showable(clipped(outcome.message, 200))
+    return Trial(*task.key, task.seed, queries, outcome.verdict, seconds, message, cost)
 
 
-def _play(task: _Task) -> tuple[Trial, float]:
+def _play(task: _Task) -> tuple[Trial | None, float]:
     began, modules = time.perf_counter(), len(sys.modules)
     case = Case.draw(task.problem, task.key.n, task.seed, task.key.pattern, unlimited=True)
     with start_run(case, task.player, task.limits, keep=task.keep_at is not None) as run:
         outcome = run.finish()
-    paid_for_imports = not task.player.is_program and len(sys.modules) > modules
-    if paid_for_imports and time.perf_counter() - began < REPLAY_SECONDS:
+    seconds = time.perf_counter() - began
+    if not task.player.is_program and len(sys.modules) > modules and seconds < REPLAY_SECONDS:
         return _play(task)
-    if task.keep_at and (not outcome.accepted or run.judge.count > task.worst_so_far):
+    slept = outcome.verdict is Verdict.IDLE and seconds > (task.limits.seconds or 0)
+    if task.hurried and (slept or outcome.verdict is Verdict.TIME_LIMIT):
+        return None, seconds
+    cost = (
+        min(getattr(run.judge, "spent", 0), MAX_COUNT) if getattr(task.problem, "has_cost", False) else None
+    )
+    trial = _trial(task, run.judge.count, cost, outcome)
+    if task.keep_at and (not trial.solved or trial.spent > task.to_beat):
         save_run(run.record, task.keep_at)
-    return _trial(task, run.judge.count, outcome), time.perf_counter() - began
+    return trial, seconds
 
 
-def _play_all(batch: list[_Task]) -> list[tuple[Trial, float]]:
+def _play_all(batch: list[_Task]) -> list[tuple[Trial | None, float]]:
     return list(map(_play, batch))
 
 
 class Sweep:
-    """Adds to `results` the trials that it lacks."""
+    """Adds trials to a schedule's results."""
 
     def __init__(
-        self, results: Results, problem: Problem, program: Player | None = None, keep_in: Path | None = None
+        self,
+        schedule: Schedule,
+        problem: Problem,
+        programs: Sequence[Built] = (),
+        keep_in: Path | None = None,
+        jobs: int | None = None,
     ) -> None:
-        self._results = results
-        self._plan = results.plan
+        self._schedule = schedule
+        self._results = schedule.results
+        self._plan = plan = schedule.results.plan
         self._problem = problem
-        self._players: dict[str, Player] = {
-            player.name: program if player.program and program else Player(player.name)
-            for player in self._plan.solvers
-        }
-        self._keep_in = keep_in if program else None
-        self._worst_kept: dict[tuple[str, int], Trial] = {}
-        self._costs: dict[str, dict[int, float]] = defaultdict(dict)  # the latest trial's wall time
-        self._jobs = 1
+        self._programs = programs
+        self._kept = KeptRuns(keep_in, plan) if keep_in and programs else None
+        self._jobs = jobs or all_cores()
+        self._planned = {planned.name: set(plan.sizes_of(planned)) for planned in plan.solvers}
+        self._players: dict[str, Player] = {}
 
-    def run(self, jobs: int | None = None) -> Generator[Trial, None, None]:
-        if self._keep_in:
-            with reporting_os_errors("make", self._keep_in):
-                self._keep_in.mkdir(exist_ok=True)
-        for trial in self._results.trials:
-            self._drop_outdone_run(trial)
-        done = {trial.key for trial in self._results.trials}
-        keys = self._plan.keys()
+    def run(self) -> Generator[Trial, None, None]:
+        if self._kept:
+            with reporting_os_errors("make", self._kept.folder):
+                self._kept.folder.mkdir(exist_ok=True)
+            for trial in self._results.trials:
+                self._kept.add(trial)
+        tasks = (list(map(self._task, batch)) or None for batch in self._schedule.batches())
         suspects: list[_Task] = []  # from a batch whose worker died, to be tried again one by one
-        with Pool(_play_all, self._plan.limits, jobs) as pool:
-            self._jobs = pool.jobs
-            for batches in self._batches(key for key in keys if key not in done), ([t] for t in suspects):
+        with Pool(_play_all, self._plan.limits, self._jobs) as pool:
+            for batches in tasks, ([task] for task in suspects):
                 for batch, played in pool.results(batches, self._is_wanted):
                     if not isinstance(played, Lost):
-                        for trial, cost in played:
-                            self._costs[trial.solver][trial.n] = cost
-                            yield self._add(trial)
+                        yield from self._add(batch, played)
                     elif len(batch) == 1:
-                        yield self._add(_trial(batch[0], 0, played.outcome))
+                        yield from self._add(batch, [(_trial(batch[0], 0, None, played.outcome), 1.0)])
                     else:
                         suspects += batch
 
     def progress(self) -> Progress:
-        pending = {solver: self._results.pending(solver) for solver in self._players}
-        done = len(self._results.trials)
-        left = sum(sum(counts.values()) for counts in pending.values())
-        seconds = sum(self._seconds_for(solver, counts) for solver, counts in pending.items())
-        return Progress(done, done + left, seconds / self._jobs)
-
-    def _seconds_for(self, solver: str, counts: dict[int, int]) -> float:
-        """Carries the growth of the cost so far on to the sizes still to come."""
-        costs = sorted(self._costs[solver].items())
-        if not costs:
-            return 0
-        last_n, last_cost = costs[-1]
-        earlier_n, earlier_cost = next(
-            ((n, cost) for n, cost in reversed(costs) if 2 * n <= last_n), costs[0]
-        )
-        power = 1.0
-        if earlier_n < last_n and earlier_cost > 0 and last_cost > 0:
-            power = min(3, max(1, math.log(last_cost / earlier_cost) / math.log(last_n / earlier_n)))
-        longest = self._plan.limits.longest_seconds
-        return sum(count * min(longest, last_cost * (n / last_n) ** power) for n, count in counts.items())
-
-    def _batches(self, keys: Iterable[Key]) -> Iterator[list[_Task]]:
-        """A trial goes alone until one of the same solver and size has shown what it costs."""
-        batch: list[_Task] = []
-        seconds = 0.0
-        for key in filterfalse(self._results.skips, keys):
-            if batch and seconds + self._cost(key) > BATCH_SECONDS:
-                yield batch
-                batch, seconds = [], 0.0
-            batch.append(self._task(key))
-            seconds += self._cost(key)
-        if batch:
-            yield batch
-
-    def _cost(self, key: Key) -> float:
-        return self._costs[key.solver].get(key.n, math.inf)
+        return self._schedule.progress(self._jobs)
 
     def _is_wanted(self, batch: list[_Task]) -> bool:
-        return not all(self._results.skips(task.key) for task in batch)
+        return any(self._schedule.wants(task.key) for task in batch)
 
-    def _add(self, trial: Trial) -> Trial:
-        self._drop_outdone_run(trial)
-        self._results.add(trial)
-        return trial
+    def _add(self, batch: list[_Task], played: Iterable[tuple[Trial | None, float]]) -> Iterable[Trial]:
+        for task, (trial, seconds) in zip(batch, played, strict=True):
+            self._schedule.heard(task.key, trial, seconds)
+            if trial:
+                trial = trial if self._is_planned(task.key) else self._as_extra(trial)
+                if self._kept:
+                    self._kept.add(trial)
+                self._results.add(trial)
+                yield trial
+
+    def _is_planned(self, key: Key) -> bool:
+        plan = self._plan
+        return (
+            key.trial <= plan.trials and key.pattern in plan.patterns and key.n in self._planned[key.solver]
+        )
+
+    def _as_extra(self, trial: Trial) -> Trial:
+        size = self._results.sizes.get(trial.n) or size_of(self._problem, trial.n, self._plan.limits)
+        return replace(trial, extra=size)
 
     def _task(self, key: Key) -> _Task:
-        player = self._players[key.solver]
-        keep_at = kept_run(self._keep_in, self._plan, key) if self._keep_in and player.is_program else None
-        worst = self._worst_kept.get((key.pattern, key.n))
-        limits = replace(self._plan.limits, unlimited=True)
-        # Of equal counts, the first trial is the worst, whichever finishes first.
-        to_beat = worst.queries - (key < worst.key) if worst else -1
-        return _Task(self._problem, player, key, self._plan.seed_of(key), limits, keep_at, to_beat)
+        if key.solver not in self._players:
+            self._players[key.solver] = self._player(self._results.player(key.solver))
+        player, kept, patience = self._players[key.solver], self._kept, self._schedule.patience(key)
+        allowed = self._plan.limits.seconds or (PROGRAM_SECONDS if player.is_program else SOLVER_SECONDS)
+        limits = replace(self._plan.limits, seconds=min(allowed, patience), unlimited=True)
+        keep_at, to_beat = (kept.place_of(key), kept.to_beat(key)) if kept else (None, 0)
+        seed = self._plan.seed_of(key)
+        return _Task(self._problem, player, key, seed, limits, patience < allowed, keep_at, to_beat)
 
-    def _drop_outdone_run(self, trial: Trial) -> None:
-        if self._keep_in is None or not self._players[trial.solver].is_program or not trial.solved:
-            return
-        worst = self._worst_kept.setdefault((trial.pattern, trial.n), trial)
-        if worst is not trial:
-            outdone, self._worst_kept[trial.pattern, trial.n] = sorted(
-                (trial, worst), key=lambda t: (t.queries, -t.trial)
-            )
-            kept_run(self._keep_in, self._plan, outdone.key).unlink(missing_ok=True)
+    def _player(self, planned: PlannedPlayer) -> Player:
+        if not planned.is_program:
+            return Player(planned.name)
+        # By its fingerprint, since a saved sweep may know the same program under another name.
+        for player, _ in sorted(self._programs, key=lambda built: built.player.name != planned.name):
+            if player.program and player.program.fingerprint == planned.program:
+                return player
+        raise QueryscopeError(f"to add trials of {planned.name}, give that program again")
+
+
+def able_players(results: Results, problem: Problem, n: int | None = None) -> list[str]:
+    """The names of those who can be given further trials, at this size or at some."""
+
+    def can_play(planned: PlannedPlayer) -> bool:
+        solver = problem.solvers.get(planned.name)
+        return planned.is_program or (solver is not None and (n is None or solver.takes(n)))
+
+    return [planned.name for planned in results.plan.solvers if planned.plays and can_play(planned)]

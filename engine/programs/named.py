@@ -66,7 +66,7 @@ def _sources_in(folder: Path) -> Iterator[Path]:
         folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
         for name in sorted(names):
             file = Path(parent, name)
-            if not name.startswith((".", "__")) and language_of(file) and is_file(file):
+            if not name.startswith((".", "__")) and is_file(file) and language_of(file):
                 yield file
 
 

@@ -91,6 +91,17 @@ def file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
     )
 
 
+def files_to_open(parent: QWidget, title: str, kinds: str) -> list[Path]:
+    dialog = QFileDialog(parent, title, _folder(), f"{kinds};;All files (*)")
+    return (
+        list(map(Path, dialog.selectedFiles())) if _choose(dialog, QFileDialog.FileMode.ExistingFiles) else []
+    )
+
+
+def folder_to_open(parent: QWidget, title: str) -> Path | None:
+    return _choose(QFileDialog(parent, title, _folder()), QFileDialog.FileMode.Directory)
+
+
 def save_as(parent: QWidget, kind: str, name: str, write: Callable[[Path], object]) -> Path | None:
     """Asks where and writes there. Returns the path if that worked."""
     suffix = Path(name).suffix

@@ -18,6 +18,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         super().__init__(side, maxTickLength=-4)
         self.logarithmic = False
         self.whole = whole
+        self.only: float | None = None  # the one value to mark
         self.enableAutoSIPrefix(False)
 
     def dress(self, title: str, theme: Colours, font: QFont) -> None:
@@ -35,6 +36,8 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         return np.log10(np.where(values > 0, values, np.nan)) if self.logarithmic else values
 
     def tickValues(self, low: float, high: float, pixels: float) -> Any:
+        if self.only is not None:
+            return [(1, self.place([self.only]).tolist())]
         room = max(2, int(pixels / (45 if self.orientation == "left" else 70)))
         if not self.logarithmic:
             return [(1, round_numbers(low, high, room, self.whole))]
@@ -46,9 +49,9 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         return [written(10**value if self.logarithmic else value) for value in values]
 
 
-def written(value: float) -> str:
+def written(value: float, figures: int = 6) -> str:
     return (
-        np.format_float_positional(value, 6, fractional=False, trim="-")
+        np.format_float_positional(value, figures, fractional=False, trim="-")
         if abs(value) < 999.5
         else f"{value:,.0f}"
     )

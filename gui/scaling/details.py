@@ -1,97 +1,109 @@
-"""Under the plot: a row per solver, and the spread of the chosen one at one N."""
+"""Under the plot: a row per player, and the spread of the chosen one at one N."""
 
-from functools import cache
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtWidgets import QComboBox, QWidget
 
-from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
-
-from engine.experiments.results import Point, Results
-from engine.experiments.summary import HEADINGS, summarise
+from engine.experiments.results import Results
+from engine.experiments.summary import headings, summarise
 from gui.kit.actions import Actions
 from gui.kit.theme import colours
-from gui.kit.widgets import button, caption, choice_box, column, row, style_table, tooltip
+from gui.kit.widgets import button, caption, choice_box, column, row, tooltip
 from gui.scaling.histogram import Histogram
-from gui.scaling.plot import colour_of
-from gui.scaling.series import View
+from gui.scaling.looks import look_of
+from gui.scaling.player_table import PlayerTable
+from gui.scaling.series import Point, View
 
-GROWTH = 1
+
+def list_sizes(box: QComboBox, results: Results | None, n: int | None) -> None:
+    """Offers the sweep's sizes, and shows this one."""
+    sizes = list(map(str, sorted(results.sizes))) if results else []
+    if box.property("sizes") != (listing := " ".join(sizes)):
+        box.setProperty("sizes", listing)
+        box.clear()
+        box.addItems(sizes)
+    box.setCurrentText(str(n))
 
 
-@cache
-def _swatch(colour: str) -> QIcon:
-    square = QPixmap(12, 12)
-    square.fill(QColor(colour))
-    icon = QIcon(square)
-    icon.addPixmap(square, QIcon.Mode.Selected)  # or a selected row would tint it
-    return icon
+class SummaryTable(PlayerTable):
+    def __init__(self) -> None:
+        super().__init__(len(headings(None)), "Summary")
+
+    def show_results(self, results: Results | None, view: View) -> None:
+        rows = summarise(results, view.pattern, view.limit, view.of_time) if results else []
+        self.setHorizontalHeaderLabels(headings(results.plan if results else None))
+        self.list_players(results.plan if results else None, [each.player.name for each in rows])
+        for index, each in enumerate(rows):
+            for place, text in enumerate(each.cells()[1:], 1):
+                cell = self.cell(index, place)
+                cell.setText(text)
+                cell.setToolTip(tooltip(each.player.error or text))
+                cell.setForeground(QColor(colours().bad if each.player.error else colours().ink))
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        """A column that needs less than an equal share leaves the rest to the wider ones, which wrap."""
+        room = self.viewport().width() - self.fit_names()
+        needs = sorted((self.width_for(place), place) for place in range(1, self.columnCount()))
+        spare = max(0, room - sum(need for need, _ in needs)) // len(needs)
+        for turn, (need, place) in enumerate(needs):
+            self.setColumnWidth(place, min(need + spare, room // (len(needs) - turn)))
+            room -= self.columnWidth(place)
+        self.resizeRowsToContents()
 
 
 class Details(QWidget):
+    player_chosen = Signal(object)
+
     def __init__(self, actions: Actions) -> None:
         super().__init__()
+        self.point: Point | None = None  # of the chosen player, at the chosen N or else at its largest
         self._results: Results | None = None
         self._view = View()
         self._size: int | None = None  # as the user chose it
-        self.table, self.histogram, self.sizes = QTableWidget(0, len(HEADINGS)), Histogram(), choice_box(5)
-        self.table.setHorizontalHeaderLabels(HEADINGS)
-        self.table.setAccessibleName("Summary")
-        style_table(self.table)
-        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.table.horizontalHeader().setSectionResizeMode(GROWTH, QHeaderView.ResizeMode.Stretch)
-        self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.table.horizontalHeader().sectionResized.connect(self.table.resizeRowsToContents)
+        self.table, self.histogram, self.sizes = SummaryTable(), Histogram(), choice_box(5)
         self.table.itemSelectionChanged.connect(self._show_spread)
         self.sizes.activated.connect(self._choose_size)
         top = row(
-            caption("Spread at N", self.sizes),
-            self.sizes,
-            None,
-            button(actions["worst"], with_text=True),
+            caption("Spread at N", self.sizes), self.sizes, None, button(actions["worst"], with_text=True)
         )
         self.setLayout(row((self.table, 7), (column(top, self.histogram, spacing=4), 3)))
-
-    @property
-    def point(self) -> Point | None:
-        """Of the chosen solver, at the chosen N or else at its largest."""
-        if self._results is None or self.table.currentRow() < 0:
-            return None
-        points = self._results.points(
-            self._results.plan.solvers[self.table.currentRow()].name, self._view.pattern
-        )
-        return next((point for point in points if point.n == self._size), points[-1] if points else None)
 
     def show_results(self, results: Results | None, view: View) -> None:
         if results is not self._results:
             self._results, self._size = None, None
-            self.table.setRowCount(0)
-            self.sizes.clear()
-            self.sizes.addItems([str(n) for n in (results.sizes if results else ())])
+            self.table.list_players(None, [])
         self._results, self._view = results, view
-        rows = summarise(results, view.pattern, view.limit, view.of_time) if results else []
-        self.table.setRowCount(len(rows))
-        for index, texts in enumerate(rows):
-            for place, text in enumerate(texts):
-                item = QTableWidgetItem(text)
-                item.setToolTip(tooltip(text))
-                if place == 0:
-                    item.setIcon(_swatch(colour_of(index, colours())))
-                self.table.setItem(index, place, item)
-        if rows and self.table.currentRow() < 0:
-            self.table.selectRow(len(rows) - 1)
+        self.table.show_results(results, view)
         self._show_spread()
 
     def choose(self, point: Point) -> None:
-        assert self._results is not None
         self._size = point.n
-        self.table.selectRow([solver.name for solver in self._results.plan.solvers].index(point.solver))
-        self._show_spread()
+        if point.solver == self.table.chosen:
+            self._show_spread()
+        self.table.choose(point.solver)
 
     def _choose_size(self) -> None:
         self._size = int(self.sizes.currentText())
         self._show_spread()
 
     def _show_spread(self) -> None:
-        point = self.point
-        if point:
-            self.sizes.setCurrentText(str(point.n))
-        self.histogram.show_point(point, self._view, colour_of(self.table.currentRow(), colours()))
+        results, view, name = self._results, self._view, self.table.chosen
+        sample = results.sample(name, view.pattern) if results and name else None
+        self.point = None
+        if name and sample:
+            self.point = Point(
+                name, self._size if self._size is not None and self._size in sample.n else int(sample.n.max())
+            )
+        list_sizes(self.sizes, results, self.point.n if self.point else None)
+        self.histogram.show_sample(
+            sample.at(self.point.n) if sample and self.point else None,
+            view.of_time,
+            results.plan.unit if results else "",
+            look_of(max(0, self.table.currentRow()), colours()).colour,
+        )
+        self.player_chosen.emit(name)

@@ -1,118 +1,178 @@
-"""The sweep in view: running it, reading it from a file, and finding a trial's run again."""
+"""The sweep in view: running it, adding to it, and keeping it in a file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QObject, Signal
 
 from engine.errors import QueryscopeError
-from engine.experiments.plan import Plan, Trial
+from engine.experiments.plan import Meant, Plan, Trial
+from engine.experiments.planning import Request
+from engine.experiments.renewal import renewed
 from engine.experiments.results import Results
-from engine.experiments.sweep import Progress, kept_run
-from engine.experiments.sweep_file import runs_folder
+from engine.experiments.schedule import Progress, Schedule
+from engine.experiments.sweep_file import SweepWriter, runs_folder, save_sweep
 from engine.player import Player
 from engine.problem import Problem
-from engine.wording import counted, duration
+from engine.wording import counted
 from gui.kit.worker import Worker
-from gui.scaling import jobs
+from gui.scaling import jobs, unsaved
 
 
 class Experiment(QObject):
     grew = Signal()  # by some trials
     changed = Signal()  # in any other way
+    opened = Signal(object)  # the plan of a saved sweep
     failed = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.results: Results | None = None
-        self.problem: Problem | None = None  # None for a sweep from a file
-        self.program: Player | None = None
-        self.kept_in: Path | None = None
-        self.progress: Progress | None = None
+        self.problem: Problem | None = None  # None for a sweep from a file, until trials are added
+        self.programs: dict[str, Player] = {}  # those that were run from this window
+        self.file: Path | None = None  # beside which the programs' runs are kept
+        self.trial_opener: Callable[[Trial], object] | None = None  # for results that no sweep made
+        self.progress: Progress | jobs.Building | None = None
+        self.pending = 0  # of the plan's trials, when no job runs
         self.worker = Worker(self)
-        self._scratch: TemporaryDirectory[str] | None = None
+        self._unsaved: SweepWriter | None = None
 
-    def run(self, make_plan: Callable[[Player | None], tuple[Plan, Problem]], unbuilt: Player | None) -> None:
-        def begin(program: Player | None) -> None:
-            try:
-                plan, problem = make_plan(program)
-            except QueryscopeError as error:
-                self._fail(str(error))
+    def begin(self, request: Request, programs: Sequence[Player]) -> None:
+        path = unsaved.new_path(request.problem.name)
+
+        def receive(item: jobs.News) -> None:
+            if not isinstance(item, Plan):
+                self._receive(item)
                 return
-            self._scratch = TemporaryDirectory(prefix="queryscope-", ignore_cleanup_errors=True)
-            kept_in = Path(self._scratch.name)
-            self.worker.start(
-                partial(jobs.sweep, plan, problem, program, kept_in),
-                self._receive,
-                self._fail,
-                self.changed.emit,
-            )
-            self._replace(Results(plan), kept_in, problem, unbuilt)
-
-        if unbuilt is None:
-            begin(None)
-        else:
-            self.progress = None
-            built: list[Player] = []
-            self.worker.start(partial(jobs.build, unbuilt), built.append, self._fail, lambda: begin(built[0]))
+            results, before = Results(item), self.results
+            if before and before.plan.problem == item.problem:
+                results.mark({player.name: player.meant for player in before.plan.solvers})
+            self._replace(results, None)
+            self.problem, self.programs = request.problem, {player.name: player for player in programs}
+            self._keep_at(path)
             self.changed.emit()
 
+        self._start(partial(jobs.begin, request, programs, path), receive)
+
+    def extend(
+        self, problem: Problem, programs: Sequence[Player], schedule: Callable[[Results], Schedule]
+    ) -> None:
+        """A saved file stays as it is: the longer sweep is an unsaved one."""
+        path = self._unsaved.path if self._unsaved else unsaved.new_path(problem.name)
+        self._keep_at(path)
+        self.problem = problem
+        self.programs |= {player.name: player for player in programs}
+        self._start(partial(jobs.extend, path, problem, programs, schedule), self._receive)
+
     def read(self, path: Path) -> None:
+        """The sweep in view stays until the file has been read whole."""
+        read: list[Results] = []
+
         def receive(item: Plan | list[Trial]) -> None:
             if isinstance(item, Plan):
-                self.show(Results(item), path)
-            elif self.results:
+                read.append(Results(item))
+            else:
                 for trial in item:
-                    self.results.add(trial)
+                    read[0].add(trial)
 
-        self.worker.start(partial(jobs.load_sweep, path), receive, self._fail, self.changed.emit)
         self.progress = None
+        self.worker.start(
+            partial(jobs.load_sweep, path), receive, self._fail, lambda: self.show(read.pop(), path)
+        )
         self.changed.emit()
 
     def show(self, results: Results, path: Path) -> None:
-        self._replace(results, runs_folder(path), None, None)
+        self._replace(results, path)
+        if path.parent == unsaved.folder():
+            with suppress(
+                QueryscopeError
+            ):  # it is then another window's, and this one takes a copy to add to
+                self._unsaved = SweepWriter(path)
+        self.opened.emit(results.plan)
+        self._finish()
+
+    def show_ready_made(self, results: Results, trial_opener: Callable[[Trial], object]) -> None:
+        """Results with no problem behind them, so that no trial can be added."""
+        self.worker.stop()
+        self._replace(results, None)
+        self.trial_opener = trial_opener
+        self._finish()
+
+    def mark(self, name: str, meant: Meant | None) -> None:
+        assert self.results
+        self.results.mark({name: meant})
+        self.changed.emit()
+        if self._unsaved:
+            self._unsaved.write(self.results)
+
+    def save(self, path: Path) -> None:
+        assert self.results
+        save_sweep(self.results, path, self.file and runs_folder(self.file))
+        if not self.worker.busy:
+            if self._unsaved:
+                self._unsaved.close()
+                unsaved.discard(self._unsaved.path)
+            self._unsaved, self.file = None, path
+            self.changed.emit()
 
     def cancel(self) -> None:
         self.worker.stop()
-        self.changed.emit()
-
-    def kept_file(self, trial: Trial) -> Path | None:
-        """The run itself, where the trial is a program's."""
-        assert self.results and self.kept_in
-        plan = self.results.plan
-        by_program = any(solver.program for solver in plan.solvers if solver.name == trial.solver)
-        return kept_run(self.kept_in, plan, trial.key) if by_program else None
+        self._finish()
 
     def status(self) -> str:
         if self.worker.busy:
-            if self.progress is None:
-                return "Starting…"
-            done, total, seconds = self.progress
-            return f"{done:,} of {counted(total, 'trial')}, about {duration(seconds)} left"
+            return str(self.progress or "Starting…")
         if self.results is None:
             return ""
-        plan, trials = self.results.plan, counted(len(self.results.trials), "trial")
-        unfinished = plan.solvers if len(self.results.trials) < plan.total else ()
-        left = sum(sum(self.results.pending(solver.name).values()) for solver in unfinished)
-        return f"Stopped after {trials}, with {left:,} to go" if left else f"{trials} done"
+        trials = counted(len(self.results.trials), "trial")
+        if self.pending and not self.results.plan.quick:
+            return f"Stopped after {trials}, with {self.pending:,} to go"
+        return f"{trials} done" + f"; no time for {self.pending:,}" * bool(self.pending)
 
-    def _replace(
-        self, results: Results, kept_in: Path, problem: Problem | None, program: Player | None
-    ) -> None:
-        self.results, self.kept_in, self.problem, self.program = results, kept_in, problem, program
+    def _start(self, job: Callable[[], Iterator[jobs.News]], receive: Callable[[jobs.News], None]) -> None:
+        def receive_or_stop(item: jobs.News) -> None:
+            try:
+                receive(item)
+            except QueryscopeError as error:  # such as a full disk
+                self.worker.stop()
+                self._fail(str(error))
+
         self.progress = None
+        self.worker.start(job, receive_or_stop, self._fail, self._finish)
         self.changed.emit()
 
-    def _receive(self, item: Trial | Progress) -> None:
-        assert self.results is not None
-        if isinstance(item, Progress):
+    def _receive(self, item: jobs.News) -> None:
+        if isinstance(item, Progress | jobs.Building):
             self.progress = item
-        else:
+        elif isinstance(item, jobs.Changed) and self.results and self._unsaved:
+            self.results = renewed(self.results, item.players)
+            self._unsaved.write(self.results)
+            self.changed.emit()
+        elif isinstance(item, Trial) and self.results and self._unsaved:
             self.results.add(item)
+            self._unsaved.append(item)
         self.grew.emit()
 
-    def _fail(self, message: str) -> None:
+    def _keep_at(self, path: Path) -> None:
+        assert self.results
+        self._unsaved = self._unsaved or SweepWriter(path)
+        self._unsaved.write(self.results, self.file and runs_folder(self.file))
+        self.file = path
+
+    def _replace(self, results: Results, file: Path | None) -> None:
+        if self._unsaved:
+            self._unsaved.close()
+            if self.results and not self.results.trials:
+                unsaved.discard(self._unsaved.path)
+        self.results, self.file, self._unsaved = results, file, None
+        self.problem, self.programs, self.trial_opener = None, {}, None
+
+    def _finish(self) -> None:
+        self.pending = self.results.count_pending() if self.results and not self.trial_opener else 0
         self.changed.emit()
+
+    def _fail(self, message: str) -> None:
+        self._finish()
         self.failed.emit(message)

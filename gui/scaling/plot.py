@@ -1,4 +1,4 @@
-"""Cost against N: per solver the mean, the band from best to worst, and every failure."""
+"""Cost against N: per player the mean, the band from best to worst, and every failure."""
 
 import html
 from typing import Any
@@ -6,23 +6,20 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QColor, QFont
-from PySide6.QtWidgets import QGraphicsPathItem
+from PySide6.QtGui import QFont
 
 from engine.arrays import Floats
-from engine.experiments.results import Point, Results
+from engine.experiments.results import Results
+from engine.experiments.sample import Curve
 from gui.kit.theme import Colours
-from gui.scaling.axis import Axis
+from gui.scaling.axis import Axis, written
+from gui.scaling.curves import Curves, Trace
 from gui.scaling.legend import Key, Legend
-from gui.scaling.series import TITLES, Series, View, guides_of, series_of, title_of
+from gui.scaling.looks import Look, look_of
+from gui.scaling.series import LIMIT, Point, Sizes, View, title_of
 
-SYMBOLS = ("o", "s", "t1", "d", "p", "t", "h", "star")  # so that colour is not the only sign
-MOST_MARKED = 100  # points of one solver; more get a plain thin line, which is also far quicker to draw
-REACH = 14  # pixels within which the mouse is on a point
-
-
-def colour_of(index: int, theme: Colours) -> str:
-    return theme.series[index % len(theme.series)]
+GUIDE_STYLES = (Qt.PenStyle.DashDotLine, Qt.PenStyle.SolidLine)  # of those that are not the limit
+MOST_GUIDE_POINTS = 200  # a dashed line through more is slow to draw
 
 
 class Plot(pg.PlotWidget):  # type: ignore[misc]
@@ -34,112 +31,93 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         across, up = Axis("bottom", whole=True), Axis("left")
         super().__init__(axisItems={"bottom": across, "left": up}, enableMenu=False)
         self.across, self.up, self.key = across, up, Legend()
+        self.traces = Curves(self.plotItem.vb, weight)
         self._weight = weight
-        self.spots: list[tuple[list[Point], Floats, Floats]] = []  # what the mouse can reach
         self.plotItem.layout.addItem(self.key, 2, 3)
         self.plotItem.setContentsMargins(*(round(margin * weight) for margin in (8, 10, 4, 6)))
         self.plotItem.hideButtons()
         self.setMouseEnabled(False, False)
         self.showGrid(x=True, y=True, alpha=0.15)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.scene().sigMouseMoved.connect(lambda position: self.hovered.emit(self.point_at(position)))
+        self.scene().sigMouseMoved.connect(lambda position: self.hovered.emit(self._point_at(position)))
         self.scene().sigMouseClicked.connect(self._click)
+        self.sigDeviceRangeChanged.connect(lambda: self.key.fit(self.width(), self.height()))
 
     def show_results(self, results: Results | None, view: View, theme: Colours, font: QFont) -> None:
         self.plotItem.clear()
-        self.spots = []
         self.setBackground(theme.paper)
-        self.across.logarithmic, self.up.logarithmic = view.log_x, view.log_y
-        self.across.dress("N", theme, font)
-        self.up.dress(TITLES[view.measure], theme, font)
         self.plotItem.setVisible(results is not None)
         if results is None:
+            self.traces.show_traces([], theme, font)
             return
-        title = html.escape(title_of(results.plan, view))
+        sizes = Sizes(results, view)
+        self.across.logarithmic, self.up.logarithmic = view.log_x and sizes.n[0] > 0, view.log_y
+        self.across.only = sizes.n[0] if len(sizes.n) == 1 else None
+        self.up.whole = not view.of_time and view.measure == view.measure.QUERIES
+        self.across.dress("N", theme, font)
+        self.up.dress(view.measure.title_for(results.plan.unit), theme, font)
+        title = html.escape(title_of(results, view))
         self.plotItem.setTitle(title, color=theme.ink, size=f"{font.pointSizeF() * 1.1:.0f}pt")
-        keys, heights, any_over, any_failed = [], [], False, False
-        for index, solver in enumerate(results.plan.solvers):
-            colour, symbol = colour_of(index, theme), SYMBOLS[index % len(SYMBOLS)]
-            keys.append(Key(solver.name, self._pen(colour, 2), symbol, shown=solver.name not in view.hidden))
-            if solver.name not in view.hidden:
-                series = series_of(results, solver.name, view)
-                heights += [series.least, series.most, series.failed]
-                any_over |= bool(series.over.any())
-                any_failed |= not np.isnan(series.failed).all()
-                self._draw_series(series, colour, symbol, theme)
-        keys.append(Key("worst case", self._pen(theme.muted, 1, Qt.PenStyle.DotLine)))
-        sizes = self.across.place(list(results.sizes))
-        for name, line in guides_of(results, view).items():
-            is_limit = name == "query limit"
-            pen = (
-                self._pen(theme.bad, 1, Qt.PenStyle.DashLine)
-                if is_limit
-                else self._pen(theme.ink, 1, Qt.PenStyle.DashDotLine)
-            )
-            ends = sizes if len(sizes) > 1 else sizes + np.array([-0.5, 0.5])
-            self._curve(ends, np.resize(self.up.place(line), len(ends)), pen)
-            keys.append(Key(name, pen))
+        keys, traces = [], []
+        for index, player in enumerate(results.plan.solvers):
+            look, shown = look_of(index, theme), player.name not in view.hidden
+            if not player.error:
+                keys.append(Key(player.name, self._pen(look.colour, 2), look, shown))
+                traces += [self._trace(player.name, look, sizes.curve(player.name))] if shown else []
+        self.traces.show_traces(traces, theme, font, side_by_side=len(sizes.n) == 1)
+        heights = [y for trace in traces for y in (trace.at.least, trace.at.most, trace.at.failed)]
+        if len(sizes.n) > 1:
+            keys.append(Key("worst case", self._pen(theme.muted, 1, Qt.PenStyle.DotLine)))
+        x, styles = self.across.place(sizes.n), iter(GUIDE_STYLES)
+        for name, line in sizes.guides().items():
+            if name == LIMIT:
+                pen = self._pen(theme.bad, 1, Qt.PenStyle.DashLine)
+                keys.append(Key("cost limit" if results.plan.has_cost else "query limit", pen))
+            else:
+                keys.append(Key(name, pen := self._pen(theme.ink, 1, next(styles))))
+            self._guide(x, self.up.place(line), pen)
             # Per N, a fixed limit soars at small N, and would flatten all the rest.
-            heights.append(line[-1:] if is_limit and line[0] > line[-1] else line)
-        keys += [Key("over the limit", self._pen(theme.bad, 1.5), "o", False, False)] * any_over
-        keys += [Key("failed or timed out", self._pen(theme.bad, 1), "x", False)] * any_failed
-        self.key.show_keys(keys, font, theme.ink)
-        self._frame(sizes, self.up.place(np.concatenate([[], *heights])))
+            heights.append(self.up.place(line[-1:] if name == LIMIT and line[0] > line[-1] else line))
+        if any(trace.at.over.any() for trace in traces):
+            keys.append(Key("over the limit", None, Look(theme.bad, "o", solid=False)))
+        if not all(np.isnan(trace.at.failed).all() for trace in traces):
+            keys.append(Key("failed or timed out", None, Look(theme.bad, "x")))
+        self.key.show_keys(keys, font, theme)
+        self.key.fit(self.width(), self.height())
+        self._frame(x, np.concatenate([[], *heights]))
 
-    def point_at(self, position: QPointF) -> Point | None:
-        box = self.plotItem.vb
-        if not (self.spots and box.sceneBoundingRect().contains(position)):
-            return None
-        at, (wide, high) = box.mapSceneToView(position), box.viewPixelSize()
-        nearest, reach = None, float(REACH)
-        for points, x, y in self.spots:
-            distances = np.nan_to_num(np.hypot((x - at.x()) / wide, (y - at.y()) / high), nan=np.inf)
-            if len(distances) and distances.min() < reach:
-                nearest, reach = points[int(distances.argmin())], distances.min()
-        return nearest
+    def _point_at(self, position: QPointF) -> Point | None:
+        return (
+            self.traces.point_at(position)
+            if self.plotItem.vb.sceneBoundingRect().contains(position)
+            else None
+        )
 
     def _click(self, event: Any) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (point := self.point_at(event.scenePos())):
+        if event.button() == Qt.MouseButton.LeftButton and (point := self._point_at(event.scenePos())):
             self.chosen.emit(point)
 
-    def _draw_series(self, series: Series, colour: str, symbol: str, theme: Colours) -> None:
-        x = self.across.place(series.n)
-        mean, least, most, failed = map(
-            self.up.place, (series.mean, series.least, series.most, series.failed)
-        )
+    def _trace(self, name: str, look: Look, curve: Curve) -> Trace:
+        mean, least, most, failed = map(self.up.place, (curve.mean, curve.least, curve.most, curve.failed))
         # A run that failed at once has no place on a log axis, so it sits by the mean, or at 1.
-        failed = np.where(np.isnan(failed) & ~np.isnan(series.failed), np.nan_to_num(mean), failed)
-        sparse, solved = len(x) <= MOST_MARKED, ~np.isnan(most)
-        least = np.where(np.isnan(least), mean, least)
-        outline = (
-            np.concatenate([x[solved], x[solved][::-1]]),
-            np.concatenate([most[solved], least[solved][::-1]]),
+        failed = np.where(np.isnan(failed) & ~np.isnan(curve.failed), np.nan_to_num(mean), failed)
+        at = Curve(
+            self.across.place(curve.n), mean, np.where(np.isnan(least), mean, least), most, curve.over, failed
         )
-        band, tint = QGraphicsPathItem(pg.arrayToQPath(*outline)), QColor(colour)
-        tint.setAlpha(50)
-        band.setPen(pg.mkPen(None))
-        band.setBrush(tint)
-        self.addItem(band)
-        self._curve(
-            x, most, self._pen(colour, 1, Qt.PenStyle.DotLine if sparse else Qt.PenStyle.SolidLine), sparse
+        return Trace(
+            name, look, curve.n, at, f"worst {written(curve.most[0], 3)}" if len(curve.n) == 1 else ""
         )
-        self._curve(x, mean, self._pen(colour, 2 if sparse else 1), sparse)
-        if sparse:
-            self._marks(x, mean, symbol, 8, self._pen(theme.paper, 0.5), colour)
-        self._marks(
-            x[series.over], most[series.over], "o", 14 if sparse else 6, self._pen(theme.bad, 1.5), None
-        )
-        self._marks(x, failed, "x", 13, self._pen(theme.bad, 1), colour)
-        self.spots += [(series.points, x, heights) for heights in (mean, most, failed)]
 
-    def _curve(self, x: Floats, y: Floats, pen: Any, smooth: bool = True) -> None:
-        self.addItem(pg.PlotCurveItem(x, y, pen=pen, connect="finite", antialias=smooth))
-
-    def _marks(self, x: Floats, y: Floats, symbol: str, size: float, pen: Any, fill: str | None) -> None:
-        shown = ~np.isnan(y)
-        if shown.any():
-            style = {"symbol": symbol, "size": size * self._weight, "pen": pen, "brush": pg.mkBrush(fill)}
-            self.addItem(pg.ScatterPlotItem(x[shown], y[shown], antialias=True, **style))
+    def _guide(self, x: Floats, y: Floats, pen: Any) -> None:
+        if len(x) == 1:
+            x, y = x + np.array([-0.5, 0.5]), y.repeat(2)
+        x, y = x[~np.isnan(y)], y[~np.isnan(y)]
+        if len(x) > MOST_GUIDE_POINTS:
+            kept = np.unique(
+                np.searchsorted(x, np.linspace(x[0], x[-1], MOST_GUIDE_POINTS)).clip(0, len(x) - 1)
+            )
+            x, y = x[kept], y[kept]
+        self.addItem(pg.PlotCurveItem(x, y, pen=pen, antialias=True))
 
     def _pen(self, colour: str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> Any:
         return pg.mkPen(colour, width=width * self._weight, style=style)
@@ -150,6 +128,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         low = low if self.up.logarithmic else 0
         alone = 0.5 * (len(sizes) == 1)
         self.setXRange(sizes[0] - alone, sizes[-1] + alone, padding=0.03)
+        flat = high - low < 1e-9
         self.setYRange(
-            *((low, high) if high > low else (low - 0.5 * self.up.logarithmic, high + 0.5)), padding=0.05
+            *((low - 0.5 * self.up.logarithmic, high + 0.5) if flat else (low, high)), padding=0.05
         )

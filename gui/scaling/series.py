@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Bools, Floats
-from engine.experiments.plan import Plan, Size, Trial
-from engine.experiments.results import Point, Results
+from engine.arrays import Floats
+from engine.experiments.plan import Plan
+from engine.experiments.results import Results
+from engine.experiments.sample import Curve, Sample
 from engine.wording import clipped, counted
+
+LIMIT = "limit"
 
 
 class Measure(StrEnum):
@@ -18,13 +21,15 @@ class Measure(StrEnum):
     BOUND = "bound"
     TIME = "time"
 
+    def title_for(self, unit: str) -> str:
+        """`unit` is what a trial spends."""
+        others = {Measure.BOUND: "multiples of the counting bound", Measure.TIME: "CPU seconds"}
+        return others.get(self, unit + " per N" * (self is Measure.PER_N))
 
-TITLES = {
-    Measure.QUERIES: "queries",
-    Measure.PER_N: "queries per N",
-    Measure.BOUND: "multiples of the counting bound",
-    Measure.TIME: "CPU seconds",
-}
+
+class Point(NamedTuple):
+    solver: str
+    n: int
 
 
 @dataclass(frozen=True)
@@ -40,88 +45,73 @@ class View:
     def of_time(self) -> bool:
         return self.measure is Measure.TIME
 
-    def limit_at(self, size: Size) -> int | None:
-        return size.limit if self.limit is None else self.limit
-
-    def unit(self, size: Size) -> float:
-        """What a count is divided by."""
-        if self.measure is Measure.BOUND:
-            return size.bound or np.nan
-        return size.n if self.measure is Measure.PER_N else 1
+    def sample_at(self, results: Results, point: Point) -> Sample:
+        return results.sample(point.solver, self.pattern).at(point.n)
 
 
-class Series(NamedTuple):
-    """An item per point. The values are NaN where no trial was solved, and `failed` where none failed."""
-
-    points: list[Point]
-    n: Floats
-    mean: Floats
-    least: Floats
-    most: Floats
-    over: Bools
-    failed: Floats
-
-
-def telling_measure(plan: Plan) -> Measure:
+def telling_view(plan: Plan, measure: Measure | None = None) -> View:
     """Where the limit is the bound, every solver asks the same, and only time tells them apart."""
     no_room = all(size.limit is not None and size.limit == size.bound for size in plan.sizes)
-    return Measure.TIME if no_room else Measure.QUERIES
+    sizes = [size.n for size in plan.sizes]
+    every_size = sizes[-1] - sizes[0] < len(sizes) <= 30
+    return View(measure or (Measure.TIME if no_room else Measure.QUERIES), not every_size, len(sizes) > 1)
 
 
-def title_of(plan: Plan, view: View) -> str:
-    trials = counted(plan.trials if view.pattern else plan.trials_per_point, "trial")
-    return f"{clipped(plan.title, 50)}: {trials} at each N" + (
-        f", {clipped(view.pattern)}" if view.pattern else ""
-    )
+def title_of(results: Results, view: View) -> str:
+    plan = results.plan
+    each = plan.trials if view.pattern else plan.trials_per_point
+    if len(results.trials) == plan.total and not any(trial.extra for trial in results.trials[-1:]):
+        trials = counted(each, "trial") + (" at each N" if len(plan.sizes) > 1 else " each")
+    else:
+        trials = counted(len(results.trials), "trial") + " in all"
+    return f"{clipped(plan.title, 50)}: {trials}" + (f"; {clipped(view.pattern)}" if view.pattern else "")
 
 
-def series_of(results: Results, solver: str, view: View) -> Series:
-    points, rows, of_time = results.points(solver, view.pattern), [], view.of_time
-    for point in points:
-        size, spread = results.sizes[point.n], point.seconds if of_time else point.queries
-        limit, solved = view.limit_at(size), len(point.solved)
-        values = (spread.total / solved, spread.least, spread.most) if solved else (np.nan,) * 3
-        failed = value_of(point.failed[0], view) if point.failed else np.nan
-        rows.append(
-            (point.n, view.unit(size), limit is not None and point.queries.most > limit, *values, failed)
+class Sizes:
+    """All of a sweep's sizes, with what a view makes of each."""
+
+    def __init__(self, results: Results, view: View) -> None:
+        self._results, self._view = results, view
+        rows = [(size.n, size.limit, size.bound) for size in results.sizes.values()]
+        table = np.array(rows, float)
+        self.n, limit, bound = table[np.argsort(table[:, 0])].T
+        divisors = {Measure.BOUND: bound, Measure.PER_N: self.n}.get(view.measure, np.ones_like(self.n))
+        self._units = np.where(divisors > 0, divisors, np.nan)
+        self._lines = {
+            LIMIT: limit if view.limit is None else np.full_like(limit, view.limit),
+            "counting bound": bound,
+        }
+
+    def guides(self) -> dict[str, Floats]:
+        """The lines that the counts are held against, with a value per size: NaN where it is not known."""
+        lines = {} if self._view.of_time else {name: line / self._units for name, line in self._lines.items()}
+        return {name: line for name, line in lines.items() if not np.isnan(line).all()}
+
+    def curve(self, solver: str) -> Curve:
+        view = self._view
+        n, mean, least, most, over, failed = self._results.sample(solver, view.pattern).curve(
+            view.of_time, view.limit
         )
-    n, unit, over, mean, least, most, failed_at = np.array(rows, float).reshape(-1, 7).T
-    return Series(points, n, mean / unit, least / unit, most / unit, over > 0, failed_at / unit)
-
-
-def guides_of(results: Results, view: View) -> dict[str, Floats]:
-    """The lines that the counts are held against, with a value per size of the plan."""
-    sizes = results.plan.sizes
-    units = np.array([view.unit(size) for size in sizes])
-    lines = {
-        "query limit": np.array([view.limit_at(size) for size in sizes], float) / units,
-        "counting bound": np.array([size.bound for size in sizes], float) / units,
-    }
-    return {} if view.of_time else {name: line for name, line in lines.items() if not np.isnan(line).all()}
-
-
-def value_of(trial: Trial, view: View) -> float:
-    return trial.seconds if view.of_time else trial.queries
-
-
-def worst_trial(point: Point, view: View) -> Trial | None:
-    """A failure is worse than any count."""
-    if point.failed:
-        return min(point.failed, key=lambda trial: trial.key)
-    return (point.seconds if view.of_time else point.queries).worst
+        units = self._units[np.searchsorted(self.n, n)]
+        return Curve(n, mean / units, least / units, most / units, over, failed / units)
 
 
 def describe(results: Results, point: Point, view: View) -> str:
-    lines = [f"{point.solver} at N = {point.n:,}, {counted(len(point), 'trial')}"]
-    if solved := len(point.solved):
-        counts, size = point.queries, results.sizes[point.n]
-        lines.append(f"queries: mean {counts.total / solved:,.1f}, from {counts.least:,} to {counts.most:,}")
-        lines.append(f"CPU: mean {point.seconds.total / solved:.3g} s, at most {point.seconds.most:.3g} s")
-        limit = view.limit_at(size)
-        if limit is not None and counts.most > limit:
-            over = sum(trial.queries > limit for trial in point.solved)
-            lines.append(f"{over:,} over the limit of {limit:,}")
-    if point.failed:
-        first = point.failed[0]
-        lines.append(f"{len(point.failed):,} failed, and not in the mean. {first.verdict}: {first.message}")
+    sample = view.sample_at(results, point)
+    lines, solved = (
+        [f"{point.solver} at N = {point.n:,}, {counted(len(sample), 'trial')}"],
+        sample.where(sample.solved),
+    )
+    if len(solved):
+        spent, seconds = solved.spent, solved.seconds
+        lines.append(
+            f"{results.plan.unit}: mean {spent.mean():,.1f}, from {spent.min():,.0f} to {spent.max():,.0f}"
+        )
+        lines.append(f"CPU: mean {seconds.mean():.3g} s, at most {seconds.max():.3g} s")
+        if over := int(solved.over(view.limit).sum()):
+            lines.append(f"{over:,} over the limit of {view.limit or solved.limit.max():,.0f}")
+    if (worst := sample.worst()) and not worst.solved:
+        lines.append(
+            f"{len(sample) - len(solved):,} failed, and not in the mean. {worst.verdict}: {worst.message}"
+        )
     return "\n".join(lines)

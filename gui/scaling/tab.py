@@ -1,85 +1,90 @@
-"""The Scaling tab: the form, the plot and the details, following one experiment."""
+"""The Scaling tab: the form and the results, following one experiment."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QProgressBar, QPushButton, QScrollArea, QToolTip, QWidget
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMenu, QProgressBar, QPushButton, QScrollArea, QWidget
 
-from engine.experiments.plan import Plan
-from engine.experiments.results import Point, Results
-from engine.experiments.sweep_file import export_csv, save_sweep
-from engine.player import Player
-from engine.problem import Problem
+from engine.experiments.results import Results
+from engine.experiments.sweep_csv import export_csv
+from engine.programs.build import SOURCE_SUFFIXES
 from gui.kit.actions import Actions, Command
 from gui.kit.catalogue import Catalogue
 from gui.kit.dialogs import complain, reporting, save_as
 from gui.kit.recent import remember
-from gui.kit.theme import colours
-from gui.kit.widgets import MUTED, OneLine, column, holding, label, row, splitter, tooltip
+from gui.kit.widgets import MUTED, OneLine, column, row
 from gui.run.controller import Controller
-from gui.scaling.details import Details
+from gui.scaling import unsaved
+from gui.scaling.additions import Additions
 from gui.scaling.experiment import Experiment
 from gui.scaling.export import export_plot
 from gui.scaling.form import Form
-from gui.scaling.plot import Plot
-from gui.scaling.series import Measure, describe, worst_trial
+from gui.scaling.results_view import ResultsView
+from gui.scaling.series import Measure, Point
 from gui.scaling.trials import open_trial
-from gui.scaling.view_bar import ViewBar
 
-TURN_MS = 20
 REDRAW_MS = 500  # while trials come in; drawing more often would take a core from them
-INVITATION = (
-    "Run the sweep to plot the query count against N.\nA click on a point then opens its worst trial."
-)
+BAR_STEPS = 1000
+
+
+def _paths(event: QDropEvent) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
 
 
 class ScalingTab(QWidget):
-    MENU = "start cancel program | worst toggle | save csv png svg"
+    MENU = (
+        "start cancel finish | files folder program | limits more patterns search | worst toggle | "
+        "save unsaved csv png svg"
+    )
     trial_opened = Signal()
 
     def __init__(self, catalogue: Catalogue, runs: Controller) -> None:
         super().__init__()
         self._catalogue, self._runs = catalogue, runs
-        self._shown: Results | None = None
-        self._hovered: Point | None = None
         self.experiment = Experiment(self)
         self.commands = Actions(self, self._commands())
-        problem = runs.session.problem if runs.session.has_rules else next(iter(catalogue.problems.values()))
-        self.form = Form(catalogue, problem, self.commands)
-        self.view_bar, self.plot, self.details = ViewBar(), Plot(), Details(self.commands)
-        self.go, self.progress, self.status = QPushButton(), QProgressBar(textVisible=False), OneLine()
-        self._invitation = label(INVITATION, MUTED)
-        self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._followed = (
+            runs.session.problem if runs.session.has_rules else next(iter(catalogue.problems.values()))
+        )
+        self.form, self.view = Form(catalogue, self._followed, self.commands), ResultsView(self.commands)
+        self._additions = Additions(self.experiment, self.view, self.form.solvers, catalogue)
+        self.go, self.finish, self.recover = QPushButton(), QPushButton(), QPushButton("Unsaved sweeps")
+        self.progress, self.status = QProgressBar(textVisible=False, maximum=BAR_STEPS), OneLine()
+        self.recover.setMenu(QMenu("&Unsaved sweeps", self))
+        self.commands["unsaved"] = self.recover.menu().menuAction()
         self._scroller = QScrollArea(widgetResizable=True)
-        self._plot_turn, self._details_turn = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
+        self._status_turn = QTimer(self, singleShot=True, interval=REDRAW_MS // 2)
         self._lay_out()
+        self.setAcceptDrops(True)
 
         self.go.clicked.connect(
             lambda: self.commands["cancel" if self.experiment.worker.busy else "start"].trigger()
         )
-        self._plot_turn.timeout.connect(self._refresh_plot)
-        self._details_turn.timeout.connect(self._refresh_details)
-        self.experiment.grew.connect(lambda: self._plot_turn.isActive() or self._plot_turn.start(REDRAW_MS))
+        self.finish.clicked.connect(self.commands["finish"].trigger)
+        self.recover.menu().aboutToShow.connect(self._list_unsaved)
+        self._status_turn.timeout.connect(self._refresh_status)
+        self.experiment.grew.connect(self._follow_progress)
         self.experiment.changed.connect(self.refresh)
+        self.experiment.opened.connect(self.form.fill_from)
         self.experiment.failed.connect(lambda message: complain(self, message))
-        self.view_bar.changed.connect(self.refresh)
-        self.plot.key.toggled.connect(self.view_bar.toggle)
-        self.plot.hovered.connect(self._hover)
-        self.plot.chosen.connect(self._click, Qt.ConnectionType.QueuedConnection)
+        self.view.drawn.connect(self.commands.refresh)
+        self.view.point_opened.connect(self._reporting(self._open_worst))
+        self.view.limits.table.marked.connect(self._reporting(self.experiment.mark))
 
     def refresh(self) -> None:
-        """The plot and then the details follow in turns of their own, so that none holds the window for long."""
-        results = self.experiment.results
-        if results and results is not self._shown:
-            self._shown = results
-            self.view_bar.adapt_to(results.plan)
-            self.form.follow(results.plan)
+        experiment, session = self.experiment, self._runs.session
+        is_empty = experiment.results is None and not experiment.worker.busy
+        if is_empty and session.has_rules and session.problem.source != self._followed.source:
+            self._followed = self._catalogue.load(session.problem.source)
+            self.form.set_problem(self._followed)
         bar = self._scroller.verticalScrollBar()
         self._scroller.setFixedWidth(self.form.sizeHint().width() + bar.sizeHint().width())
+        self.recover.setVisible(any(path != experiment.file for path in unsaved.unsaved_sweeps()))
         self._refresh_status()
-        self._plot_turn.start(TURN_MS)
+        self.view.show_results(experiment.results)
 
     def open_file(self, path: Path) -> None:
         self.experiment.read(path)
@@ -88,27 +93,42 @@ class ScalingTab(QWidget):
     def show_saved(self, results: Results, path: Path, measure: Measure | None) -> None:
         self.experiment.show(results, path)
         if measure:
-            self.view_bar.set_measure(measure)
-        self._refresh_plot()
-        self._refresh_details()
+            self.view.bar.set_measure(measure)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        """Several programs at once. The window takes anything else."""
+        paths = _paths(event)
+        if len(paths) > 1 and all(path.suffix.lower() in SOURCE_SUFFIXES or path.is_dir() for path in paths):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        QTimer.singleShot(0, self, partial(self._reporting(self.form.add_programs), _paths(event)))
+
+    def _follow_progress(self) -> None:
+        if not self._status_turn.isActive():
+            self._status_turn.start()
+            self.view.redraw(REDRAW_MS)
 
     def _refresh_status(self) -> None:
-        busy, (done, total, _) = self.experiment.worker.busy, self.experiment.progress or (0, 0, 0)
+        experiment, busy = self.experiment, self.experiment.worker.busy
         self.go.setText("Cancel (Esc)" if busy else "Run the sweep (F5)")
-        self.progress.setRange(0, total if busy else 1)
-        self.progress.setValue(done if busy else 0)
-        self.status.say(self.experiment.status(), MUTED)
+        self.finish.setText(f"Run the other {experiment.pending:,} (F6)")
+        self.finish.setVisible(experiment.pending > 0 and not busy)
+        self.progress.setValue(
+            round(BAR_STEPS * experiment.progress.share) if busy and experiment.progress else 0
+        )
+        self.status.say(experiment.status(), MUTED)
         self.commands.refresh()
 
-    def _refresh_plot(self) -> None:
-        self._refresh_status()  # first, as the progress bar paints the window at once
-        self.plot.show_results(self.experiment.results, self.view_bar.view, colours(), self.font())
-        self._invitation.setVisible(self.experiment.results is None)
-        self._details_turn.start(3 * TURN_MS)
-
-    def _refresh_details(self) -> None:
-        self.details.show_results(self.experiment.results, self.view_bar.view)
-        self.commands.refresh()
+    def _list_unsaved(self) -> None:
+        menu = self.recover.menu()
+        menu.clear()
+        for path in unsaved.unsaved_sweeps():
+            if path != self.experiment.file:
+                menu.addAction(unsaved.title_of(path), partial(self.experiment.read, path))
+        if menu.isEmpty():
+            menu.addAction("No other").setEnabled(False)
 
     def _lay_out(self) -> None:
         scroller = self._scroller
@@ -117,90 +137,116 @@ class ScalingTab(QWidget):
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.progress.setMaximumHeight(8)
-        self.plot.setLayout(column(self._invitation))
-        results = splitter(
-            Qt.Orientation.Vertical, holding(column(self.view_bar, self.plot)), self.details, (7, 3)
-        )
-        self.setLayout(
-            row(
-                column((scroller, 1), self.go, self.progress, self.status), (results, 1), margin=8, spacing=12
-            )
-        )
+        left = column((scroller, 1), self.recover, self.finish, self.go, self.progress, self.status)
+        self.setLayout(row(left, (self.view, 1), margin=8, spacing=12))
 
     def _commands(self) -> list[Command]:
         experiment = self.experiment
+
+        def is_idle() -> bool:
+            return not experiment.worker.busy
 
         def has_results() -> bool:
             return experiment.results is not None
 
         def has_point() -> bool:
-            return self.details.point is not None
+            return self.view.point is not None
 
-        def picture(results: Results, path: Path) -> None:
-            export_plot(results, self.view_bar.view, path)
+        def can_add() -> bool:
+            return is_idle() and has_results() and not experiment.trial_opener
+
+        def can_search() -> bool:
+            plan = experiment.results and experiment.results.plan
+            one_size = self.form.has_one_size and plan and plan.problem == self.form.problem.name
+            return can_add() and has_point() and not one_size
 
         def saver(kind: str, suffix: str, write: Callable[[Results, Path], None]) -> Callable[[], None]:
             def save() -> None:
                 if results := experiment.results:
-                    save_as(
-                        self, kind, f"{results.plan.problem}-sweep{suffix}", lambda path: write(results, path)
-                    )
+                    save_as(self, kind, f"{results.plan.problem}-sweep{suffix}", partial(write, results))
 
             return save
 
+        table = saver("Table", ".csv", partial(export_csv, for_spreadsheet=True))
         return [
-            Command("start", "&Run the sweep", "F5", self._start, lambda: not experiment.worker.busy),
-            Command("cancel", "&Cancel", "Esc Shift+F5", experiment.cancel, lambda: experiment.worker.busy),
-            Command("program", "Add &my program…", "Ctrl+P", lambda: self.form.choose_program()),
+            Command("start", "&Run the sweep", "F5", self._start, is_idle),
+            Command("cancel", "&Cancel", "Esc Shift+F5", experiment.cancel, lambda: not is_idle()),
+            Command(
+                "finish",
+                "Run the trials that are &left",
+                "F6",
+                lambda: self._additions.finish(),
+                lambda: can_add() and experiment.pending,
+            ),
+            Command("files", "Add source &files…", "Ctrl+P", lambda: self.form.choose_files()),
+            Command("folder", "Add a f&older…", "Ctrl+Shift+F", lambda: self.form.choose_folder()),
+            Command("program", "Add a co&mmand…", "Ctrl+Shift+M", lambda: self.form.choose_command()),
+            Command(
+                "limits",
+                "Choose a l&imit",
+                "Ctrl+L",
+                lambda: self.view.show_page(limits=not self.view.on_limits),
+                has_results,
+                checked=lambda: self.view.on_limits,
+            ),
+            Command("more", "Run more h&ere", "Ctrl+M", lambda: self._additions.more_here(), can_add),
+            Command(
+                "patterns",
+                "Tr&y every pattern",
+                "Ctrl+T",
+                lambda: self._additions.every_pattern_here(),
+                can_add,
+            ),
+            Command("search", "Find the worst &N", "Ctrl+F", lambda: self._additions.search(), can_search),
             Command(
                 "worst",
                 "Open &worst trial",
                 "Ctrl+Return",
-                lambda: self._open_worst(self.details.point),
+                lambda: self._open_worst(self.view.point),
                 has_point,
             ),
             Command("toggle", "&Hide or show this solver", "Ctrl+D", self._toggle, has_point),
             Command(
                 "save", "&Save sweep…", "Ctrl+S", saver("Saved sweep", ".jsonl", self._save), has_results
             ),
-            Command("csv", "Export CS&V…", "Ctrl+E", saver("Table", ".csv", export_csv), has_results),
-            Command("png", "Export &PNG…", "Ctrl+Shift+P", saver("Picture", ".png", picture), has_results),
-            Command("svg", "Export SV&G…", "Ctrl+Shift+G", saver("Drawing", ".svg", picture), has_results),
+            Command("csv", "Export CS&V…", "Ctrl+E", table, has_results),
+            Command(
+                "png", "Export &PNG…", "Ctrl+Shift+P", saver("Picture", ".png", self._picture), has_results
+            ),
+            Command(
+                "svg", "Export SV&G…", "Ctrl+Shift+G", saver("Drawing", ".svg", self._picture), has_results
+            ),
         ]
 
     def _start(self) -> None:
-        def make_plan(program: Player | None) -> tuple[Plan, Problem]:
-            return self.form.plan(program), self.form.problem
-
-        self.experiment.run(make_plan, self.form.program)
+        request, programs = self.form.request(), self.form.solvers.programs()
+        if self.form.solvers.may_run(programs):
+            self.experiment.begin(request, programs)
 
     def _save(self, results: Results, path: Path) -> None:
-        save_sweep(results, path, self.experiment.kept_in)
+        self.experiment.save(path)
         remember(path)
 
+    def _picture(self, results: Results, path: Path) -> None:
+        export_plot(results, self.view.bar.view, path)
+
     def _toggle(self) -> None:
-        if point := self.details.point:
-            self.view_bar.toggle(point.solver)
-
-    def _hover(self, point: Point | None) -> None:
-        if point is self._hovered or self.experiment.results is None:
-            return
-        self._hovered = point
-        self.plot.viewport().setCursor(
-            Qt.CursorShape.PointingHandCursor if point else Qt.CursorShape.ArrowCursor
-        )
-        text = describe(self.experiment.results, point, self.view_bar.view) if point else ""
-        QToolTip.showText(
-            QCursor.pos(), tooltip(text and f"{text}\nClick to open the worst trial."), self.plot
-        )
-        if point:
-            self.details.choose(point)
-
-    def _click(self, point: Point) -> None:
-        with reporting(self):
-            self._open_worst(point)
+        if point := self.view.point:
+            self.view.bar.toggle(point.solver)
 
     def _open_worst(self, point: Point | None) -> None:
-        trial = point and worst_trial(point, self.view_bar.view)
-        if trial and open_trial(self, self.experiment, trial, self._catalogue, self._runs):
+        experiment, view = self.experiment, self.view.bar.view
+        if not (point and experiment.results):
+            return
+        trial = view.sample_at(experiment.results, point).worst(view.of_time and not self.view.on_limits)
+        if trial and experiment.trial_opener:
+            experiment.trial_opener(trial)
+        elif trial and open_trial(self, experiment, trial, self._catalogue, self._runs):
             self.trial_opened.emit()
+
+    def _reporting(self, do: Callable[..., object]) -> Callable[..., None]:
+        def reported(*arguments: object) -> None:
+            with reporting(self):
+                do(*arguments)
+
+        return reported

@@ -5,7 +5,9 @@ from PySide6.QtWidgets import QWidget
 
 from engine.case import Case
 from engine.errors import QueryscopeError
+from engine.experiments.kept_runs import kept_run
 from engine.experiments.plan import Trial
+from engine.experiments.sweep_file import runs_folder
 from engine.files.runs import open_run
 from engine.player import Player
 from engine.problem import Problem
@@ -21,32 +23,30 @@ def open_trial(
     parent: QWidget, experiment: Experiment, trial: Trial, catalogue: Catalogue, runs: Controller
 ) -> bool:
     assert experiment.results is not None
-    if kept := experiment.kept_file(trial):
-        if not kept.is_file():
+    plan, planned = experiment.results.plan, experiment.results.player(trial.solver)
+    if planned.is_program:
+        kept = experiment.file and kept_run(runs_folder(experiment.file), plan, trial.key)
+        if not (kept and kept.is_file()):
             raise QueryscopeError(
                 "this run of the program was not kept: only the failed runs and those with the most queries are"
             )
-        return runs.show(open_run(kept, experiment.problem), END, experiment.program)
-    problem = _problem_of(parent, experiment, trial, catalogue)
+        program = experiment.programs.get(trial.solver)
+        return runs.show(
+            open_run(kept, experiment.problem), END, program and Player.of_program(program.words)
+        )
+    problem = problem_of(parent, experiment, catalogue)
     if problem is None:
         return False
     case = Case.draw(problem, trial.n, trial.seed, trial.pattern, unlimited=True)
-    limits = experiment.results.plan.limits
-    limit = limits.query_limit(problem, trial.n)
+    limit = experiment.results.limit_of(trial)
     # A sweep counts on past the limit, so the run must be allowed to as well.
-    unlimited = limit is None or trial.queries > limit or trial.n > problem.max_n
-    return runs.start(
-        case,
-        Player(find_solver(problem, trial.solver, trial.n).name),
-        replace(limits, unlimited=unlimited),
-        END,
-        trial,
-    )
+    unlimited = limit is None or trial.spent > limit or trial.n > problem.max_n
+    player = Player(find_solver(problem, planned.was or planned.name, trial.n).name)
+    return runs.start(case, player, replace(plan.limits, unlimited=unlimited), END, trial)
 
 
-def _problem_of(
-    parent: QWidget, experiment: Experiment, trial: Trial, catalogue: Catalogue
-) -> Problem | None:
+def problem_of(parent: QWidget, experiment: Experiment, catalogue: Catalogue) -> Problem | None:
+    """None if the user will not have its file loaded."""
     assert experiment.results is not None
     plan = experiment.results.plan
     if experiment.problem:
@@ -57,4 +57,4 @@ def _problem_of(
     named = [problem for problem in catalogue.problems.values() if problem.name == plan.problem]
     if not named:
         raise QueryscopeError(f"the problem {plan.problem} is not installed")
-    return next((problem for problem in named if trial.solver in problem.solvers), named[0])
+    return max(named, key=lambda problem: sum(player.name in problem.solvers for player in plan.solvers))

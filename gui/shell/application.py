@@ -23,10 +23,10 @@ def launch(first: FirstView, screenshot: Path | None, export: Path | None) -> No
     application = start_qt(offscreen=bool(screenshot or export))
     if export:
         from gui.scaling.export import export_plot
-        from gui.scaling.series import View, telling_measure
+        from gui.scaling.series import telling_view
 
         assert first.results is not None
-        export_plot(first.results, View(first.measure or telling_measure(first.results.plan)), export)
+        export_plot(first.results, telling_view(first.results.plan, first.measure), export)
         if not screenshot:
             return
     window = Window(first, remembers=not screenshot)

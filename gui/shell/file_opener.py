@@ -43,8 +43,8 @@ class FileOpener(QObject):
         tabs, suffix = self.tabs, path.suffix.lower()
         if suffix == ".py" and _IMPORTS_THE_ENGINE.search(read_bytes(path, 16)):
             self.open_problem(path)
-        elif suffix in SOURCE_SUFFIXES and tabs.in_scaling:
-            tabs.scaling.form.set_program(Player.of_program([str(path)]))
+        elif tabs.in_scaling and (suffix in SOURCE_SUFFIXES or path.is_dir()):
+            tabs.scaling.form.add_programs([path])
         elif suffix in SOURCE_SUFFIXES:
             tabs.run.controller.switch_player(Player.of_program([str(path)]))
         elif suffix in SECRET_SUFFIXES:

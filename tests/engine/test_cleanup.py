@@ -7,13 +7,13 @@ from contextlib import closing
 
 import psutil
 import pytest
-from pebble.pool.process import TaskManager
 
 from engine import Verdict, find_problem
-from engine.experiments.plan import make_plan
+from engine.experiments.planning import Built, Request, make_plan
+from engine.experiments.pool import Pool
 from engine.experiments.results import Results
+from engine.experiments.schedule import Whole
 from engine.experiments.sweep import Sweep
-from engine.limits import Limits
 from engine.player import Player
 from tests.helpers import CLI, eventually, is_gone, written
 
@@ -77,13 +77,15 @@ def test_after_ctrl_c_or_a_kill(clinging, command, number):
 
 
 def sweep_of(file, sizes):
-    problem, program = find_problem("and-password"), Player.of_program([file]).built()
-    return Sweep(Results(make_plan(problem, [], program, sizes, [], 1, 1, Limits())), problem, program)
+    request = Request(
+        find_problem("and-password"), [], [Built(Player.of_program([file]).built())], sizes, trials=1
+    )
+    return Sweep(Whole(Results(make_plan(request))), request.problem, request.programs, jobs=len(sizes))
 
 
 def test_after_cancel(clinging):
     file, pids = clinging
-    with closing(sweep_of(file, [3, 4]).run(2)) as trials:
+    with closing(sweep_of(file, [3, 4]).run()) as trials:
         next(trials)
         started = pids()
     assert all(map(is_gone, started))
@@ -92,7 +94,7 @@ def test_after_cancel(clinging):
 def test_after_a_stuck_worker_is_killed(clinging, monkeypatch):
     file, pids = clinging
     # Time is up as soon as the program has started, however long that takes.
-    monkeypatch.setattr(TaskManager, "timeout", staticmethod(lambda task: task.started and pids()))
-    (trial,) = sweep_of(file, [4]).run(1)
+    monkeypatch.setattr(Pool, "_is_stuck", lambda pool, age: pids())
+    (trial,) = sweep_of(file, [4]).run()
     assert (trial.verdict, "stuck" in trial.message) == (Verdict.TIME_LIMIT, True)
     assert all(map(is_gone, pids()))

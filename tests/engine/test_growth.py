@@ -9,7 +9,8 @@ SIZES = [16, 64, 256, 1024, 4096]
 @pytest.mark.parametrize("law", LAWS)
 def test_a_law_is_found_through_noise(law):
     noise = np.array([1.02, 0.98, 1.01, 0.99, 1])
-    growth = fit_growth(SIZES, 3 * LAWS[law](np.array(SIZES, float)) * noise)
+    sizes = [2, 5, 9, 13, 17] if law == "2^N" else SIZES
+    growth = fit_growth(sizes, 3 * LAWS[law](np.array(sizes, float)) * noise)
     assert (growth.law, growth.rivals) == (law, ())
     assert growth.constant == pytest.approx(3, rel=0.01)
 

@@ -1,21 +1,28 @@
 import csv
 import json
 import subprocess
+import time
 from contextlib import closing
 
+import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from engine import Case, QueryscopeError, Verdict, find_problem, play
-from engine.experiments import sweep
-from engine.experiments.plan import Trial, make_plan, read_sizes, spread_sizes
-from engine.experiments.results import Results
+from engine.experiments import pool, quick, schedule
+from engine.experiments.kept_runs import kept_run
+from engine.experiments.plan import Trial, spread_sizes
+from engine.experiments.quick import Quick
+from engine.experiments.schedule import More, Whole
+from engine.experiments.sizes import default_sizes, read_sizes
 from engine.experiments.summary import summarise
-from engine.experiments.sweep import Sweep, kept_run
-from engine.experiments.sweep_file import export_csv, open_sweep
+from engine.experiments.sweep import Sweep
+from engine.experiments.sweep_csv import export_csv
+from engine.experiments.sweep_file import open_sweep, save_sweep
 from engine.files.runs import open_run
 from engine.limits import Limits
-from engine.player import Player
-from tests.helpers import CLI, DATA, EXAMPLES, cli, eventually, written
+from tests.helpers import CLI, EXAMPLES, cli, eventually, written
+from tests.sweeps import planned
 
 TROUBLED = """
 import os, time
@@ -48,17 +55,11 @@ def dies_if_sorted(n, rng):
 """
 
 
-def planned(name, solvers, sizes, trials=2, patterns=(), program=None, **limits):
-    return Results(
-        make_plan(find_problem(name), solvers, program, sizes, patterns, trials, 1, Limits(**limits))
-    )
-
-
-def swept(name, *arguments, jobs=1, keep_in=None, **options):
-    results = planned(name, *arguments, **options)
-    running = Sweep(results, find_problem(name), options.get("program"), keep_in)
-    assert list(running.run(jobs)) == results.trials
-    assert running.progress() == (len(results.trials), len(results.trials), 0)
+def swept(*arguments, jobs=1, keep_in=None, **options):
+    request, results = planned(*arguments, **options)
+    running = Sweep(Whole(results), request.problem, request.programs, keep_in, jobs)
+    assert list(running.run()) == results.trials
+    assert running.progress() == (len(results.trials), len(results.trials), 0, 1)
     return results
 
 
@@ -112,7 +113,7 @@ def test_a_worker_that_dies_costs_one_trial(troubled):
 
 
 def test_a_death_among_cheap_trials_sent_together_still_costs_one(troubled, monkeypatch):
-    monkeypatch.setattr(sweep, "BATCH_SECONDS", 3600)
+    monkeypatch.setattr(schedule, "BATCH_SECONDS", 3600)
     results = swept(troubled, ["dies-if-sorted"], [4], 1, ["random", "reversed", "sorted", "many-ones-first"])
     assert len(results.trials) == 4
     assert [trial.pattern for trial in results.trials if not trial.solved] == ["sorted"]
@@ -120,19 +121,19 @@ def test_a_death_among_cheap_trials_sent_together_still_costs_one(troubled, monk
 
 def test_a_solver_out_of_time_is_skipped_at_larger_sizes_and_failures_are_not_averaged(troubled, tmp_path):
     results = swept(troubled, ["spins", "=raises"], [4, 5, 6, 7], 1, seconds=0.3)
-    spins, raises = summarise(results)
-    assert spins.failures == "1 of 2 (time-limit); skipped from N = 6"
-    assert (raises.failures, raises.worst) == ("1 of 4 (runtime-error)", "21 at N = 7")
-    assert results.point("=raises", 5).queries.worst is None
+    spins, raises = (row.cells() for row in summarise(results))
+    assert spins[4] == "1 of 2 (time-limit); skipped from N = 6"
+    assert (raises[4], raises[2]) == ("1 of 4 (runtime-error)", "21 at N = 7")
+    assert np.isnan(results.sample("=raises").curve().mean).tolist() == [False, True, False, False]
     export_csv(results, tmp_path / "out.csv")
     assert "and-password,'=raises,random,5,1," in (tmp_path / "out.csv").read_text()
 
 
 def test_cancelling_keeps_what_is_done(troubled):
-    results = planned(troubled, ["waits"], [4, 5], 1)
-    with closing(Sweep(results, find_problem(troubled)).run(2)) as trials:
+    request, results = planned(troubled, ["waits"], [4, 5], 1)
+    with closing(Sweep(Whole(results), request.problem, jobs=2).run()) as trials:
         next(trials)
-    assert ([trial.n for trial in results.trials], results.pending("waits")) == ([4], {5: 1})
+    assert ([trial.n for trial in results.trials], results.pending(results.player("waits"))) == ([4], {5: 1})
 
 
 def test_the_same_command_carries_on_after_a_kill_and_another_is_refused(troubled, tmp_path):
@@ -141,48 +142,110 @@ def test_the_same_command_carries_on_after_a_kill_and_another_is_refused(trouble
     with subprocess.Popen([CLI, *command], stderr=subprocess.DEVNULL) as first:
         try:
             eventually(lambda: file.exists() and file.read_bytes().count(b"\n") == 11)
+            second = cli(*command)
         finally:
             first.kill()
+    assert (second.returncode, "another sweep is writing to" in second.stderr) == (2, True)
     before = file.read_bytes()
     file.write_bytes(before + b'{"solver":"wai')
     (tmp_path / "gate").touch()
     assert "carrying on from the 10 trials" in cli(*command).stderr
     after = file.read_bytes()
     assert after.startswith(before)
-    assert [len(point.solved) for point in open_sweep(file).points("waits")] == [5] * 4
+    assert sorted(trial.n for trial in open_sweep(file).trials if trial.solved) == sorted([3, 4, 5, 6] * 5)
+    assert not list(tmp_path.glob(".*"))
     refused = cli(*command, "--trials", 6)
     assert (refused.returncode, file.read_bytes()) == (2, after)
     assert "holds a different sweep (it differs in its trials)" in refused.stderr
 
 
-def test_a_programs_worst_and_failed_runs_are_kept(tmp_path):
-    program = Player.of_program([str(EXAMPLES / "and_password_faulty.py")]).built()
-    results = swept("and-password", [], [4, 5], 3, program=program, keep_in=tmp_path / "runs", jobs=2)
-    kept = [*results.point(program.name, 4).failed, results.point(program.name, 5).queries.worst]
+def test_each_programs_worst_and_failed_runs_are_kept(tmp_path):
+    faulty, sound = programs = EXAMPLES / "and_password_faulty.py", EXAMPLES / "and_password.py"
+    results = swept("and-password", [], [4, 5], 3, programs=programs, keep_in=tmp_path / "runs", jobs=2)
+    kept = [*results.sample(faulty.name).failures(), results.sample(faulty.name).at(5).worst()]
+    kept += [results.sample(sound.name).at(n).worst() for n in (4, 5)]
     files = [kept_run(tmp_path / "runs", results.plan, trial.key) for trial in kept]
     assert sorted((tmp_path / "runs").iterdir()) == sorted(files)
-    assert [open_run(file).outcome.verdict for file in files] == [Verdict.WRONG_ANSWER] * 3 + [
-        Verdict.ACCEPTED
+    runs = list(map(open_run, files))
+    assert [run.outcome.verdict for run in runs] == [Verdict.WRONG_ANSWER] * 3 + [Verdict.ACCEPTED] * 3
+    assert [(run.player, len(run.transcript)) for run in runs] == [
+        (each.solver, each.queries) for each in kept
     ]
 
 
 def test_of_equal_runs_the_first_is_kept_even_if_it_finishes_last(tmp_path):
-    program = Player.of_program([str(EXAMPLES / "and_password_faulty.py")]).built()
-    results = planned("and-password", [], [3], program=program)
+    request, results = planned("and-password", [], [3], programs=[EXAMPLES / "and_password_faulty.py"])
     first, second = results.plan.keys()
     results.add(Trial(*second, 0, 3, Verdict.ACCEPTED, 0))
-    (trial,) = Sweep(results, find_problem("and-password"), program, tmp_path).run(1)
-    assert results.point(program.name, 3).queries.worst == trial
+    (trial,) = Sweep(Whole(results), request.problem, request.programs, tmp_path, 1).run()
+    assert results.sample(first.solver).worst() == trial
     assert list(tmp_path.iterdir()) == [kept_run(tmp_path, results.plan, first)]
 
 
-def test_the_table_takes_another_limit():
-    results = open_sweep(DATA / "sweep_v1.jsonl")
-    assert [row.over_limit for row in summarise(results)] == ["from N = 128", "never"]
-    assert [row.over_limit for row in summarise(results, limit=27)] == ["from N = 8", "from N = 128"]
+def test_time_spent_suspended_is_not_a_trials(monkeypatch):
+    wait, clock, lost = pool.wait, time.monotonic, [0]
+
+    def wait_with_the_lid_shut(*arguments):
+        lost[0] += 3600
+        return wait(*arguments)
+
+    monkeypatch.setattr(pool, "wait", wait_with_the_lid_shut)
+    monkeypatch.setattr(time, "monotonic", lambda: clock() + lost[0])
+    monkeypatch.setattr(time, "time", lambda: 2e9 + clock() + lost[0])
+    with pool.Pool(time.sleep, Limits(), 1) as workers:
+        assert list(workers.results([0.3], lambda task: True)) == [(0.3, None)]
+
+
+def test_a_quick_sweep_drops_a_solver_far_over_the_limit_and_takes_the_rest_to_the_end(monkeypatch):
+    monkeypatch.setattr(quick, "QUICK_SECONDS", 3600)
+    request, results = planned("and-password", ["all-pairs", "two-probes"], None, None)
+    results.plan = replace(results.plan, trials=1)
+    list(Sweep(Quick(results), request.problem, jobs=2).run())
+    slow, fast = summarise(results)
+    assert (slow.first_over_limit, slow.estimated_over_limit) == (128, 100)
+    assert slow.measured_up_to <= 512
+    assert "far over" in slow.cells()[4]
+    assert (fast.cells()[3], fast.measured_up_to, results.count_pending()) == ("never", 2048, 0)
+
+
+def test_a_quick_sweep_gives_no_verdict_on_a_trial_that_it_had_no_time_for(troubled, monkeypatch):
+    monkeypatch.setattr(quick, "LEAST_PATIENCE", 0.05)
+    request, results = planned(troubled, ["spins"], [4, 5, 6], 1)
+    plan, given_up = Quick(results), []
+    heard = plan.heard
+
+    def end_once_given_up(key, trial, seconds):
+        given_up.extend([] if trial else [key.n])
+        heard(key, trial, seconds)
+
+    monkeypatch.setattr(plan, "heard", end_once_given_up)
+    monkeypatch.setattr(Quick, "seconds_left", property(lambda _: -1 if given_up else 3600))
+    list(Sweep(plan, request.problem, jobs=1).run())
+    assert (given_up, [(trial.n, trial.solved) for trial in results.trials]) == ([5], [(4, True)])
+
+
+def test_more_trials_follow_the_plans_own_and_are_saved_with_them(tmp_path):
+    request, results = planned("and-password", ["two-probes", "all-pairs"], [8], 2)
+    for n, patterns in (8, ["random"]), (9, ["random", "sorted"]):
+        list(Sweep(More(results, ["two-probes"], n, patterns, 3), request.problem, jobs=1).run())
+    assert [(trial.n, trial.trial, trial.extra is not None) for trial in results.trials[:4]] == [
+        (8, 1, False),
+        (8, 2, False),
+        (8, 3, True),
+        (9, 1, True),
+    ]
+    save_sweep(results, tmp_path / "sweep")
+    again = open_sweep(tmp_path / "sweep")
+    assert (again.trials, list(again.patterns), again.sizes[9].limit) == (
+        results.trials,
+        ["random", "sorted"],
+        5120,
+    )
+    assert (len(again.trials), again.count_pending()) == (9, 2)
 
 
 def test_sizes():
+    assert default_sizes(find_problem("zamboni")) == [8, 16, 32, 64, 128, 256, 512, 513, 1000]
     assert read_sizes("3-5, 16;64") == [3, 4, 5, 16, 64]
     assert spread_sizes(10, 1000, 3) == [10, 100, 1000]
     assert spread_sizes(10, 30, 3, by_ratio=False) == [10, 20, 30]

@@ -1,48 +1,25 @@
 import csv
+import shutil
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtTest import QTest
 
-from engine import find_problem
-from engine.experiments.plan import Trial, make_plan
 from engine.experiments.results import Results
 from engine.experiments.sweep_file import save_sweep
-from engine.limits import Limits
-from engine.player import Player
-from engine.verdict import Verdict
-from gui.kit.theme import LIGHT
+from gui.kit.theme import DARK, LIGHT
 from gui.scaling.axis import round_ratios
 from gui.scaling.export import HEIGHT, WIDTH, export_plot
-from gui.scaling.series import Measure, View, series_of, telling_measure
-from tests.gui.user import position_of
+from gui.scaling.looks import look_of
+from gui.scaling.series import Measure, Point, Sizes, View, telling_view
 from tests.helpers import EXAMPLES
-
-
-def made_up(counts, problem="and-password"):
-    """`counts` has each N's query counts for all-pairs, with None for a time-out."""
-    rules = find_problem(problem)
-    plan = make_plan(
-        rules,
-        [next(name for name in ("all-pairs", "elimination") if name in rules.solvers)],
-        None,
-        list(counts),
-        [],
-        2,
-        1,
-        Limits(),
-    )
-    results = Results(plan)
-    for key in plan.keys():  # noqa: SIM118
-        count = counts[key.n][key.trial - 1]
-        verdict = Verdict.ACCEPTED if count else Verdict.TIME_LIMIT
-        results.add(Trial(*key, plan.seed_of(key), count or 50, verdict, 0.1))
-    return results
+from tests.sweeps import made_up, planned
 
 
 def sweep(user, sizes, solvers):
@@ -57,8 +34,8 @@ def sweep(user, sizes, solvers):
 
 
 def spot(tab, solver, n):
-    tab.plot.grab()
-    return tab.plot.mapFromScene(position_of(tab.plot, solver, n))
+    tab.view.plot.grab()
+    return tab.view.plot.mapFromScene(tab.view.plot.traces.position_of(Point(solver, n)))
 
 
 def pixels_of(image, colour):
@@ -71,20 +48,22 @@ def test_a_sweep_is_plotted_and_a_click_opens_the_worst_trial(launch, tmp_path):
     tab = sweep(user, "8, 32, 110", ["all-pairs", "two-probes"])
     user.click(tab.go)
     user.settle().wait_for(
-        lambda: tab.details.table.rowCount() and tab.details.table.item(0, 4).text() == "0 of 9"
+        lambda: tab.view.details.table.rowCount() and tab.view.details.table.item(0, 4).text() == "0 of 9"
     )
     assert tab.status.text() == "18 trials done"
-    assert tab.details.table.item(0, 3).text() == "from N = 110"
-    assert pixels_of(tab.plot.grab().toImage(), LIGHT.series[1]).sum() > 400  # a curve, and not only its key
+    assert tab.view.details.table.item(0, 3).text().startswith("from N = 110")
+    assert (
+        pixels_of(tab.view.plot.grab().toImage(), LIGHT.series[1]).sum() > 400
+    )  # a curve, and not only its key
 
     user.will_pick(tmp_path / "t.csv")
     user.press("Ctrl+E")
-    rows = list(csv.DictReader((tmp_path / "t.csv").read_text().splitlines()))
+    rows = list(csv.DictReader((tmp_path / "t.csv").read_text("utf-8-sig").splitlines()))
     worst = max(int(row["queries"]) for row in rows if (row["solver"], row["n"]) == ("two-probes", "32"))
     for solver, n, count in ("two-probes", 32, worst), ("all-pairs", 110, 5995):
         user.press("Ctrl+2")
-        QTest.mouseMove(tab.plot.viewport(), spot(tab, solver, n))
-        user.click(tab.plot.viewport(), spot(tab, solver, n))
+        QTest.mouseMove(tab.view.plot.viewport(), spot(tab, solver, n))
+        user.click(tab.view.plot.viewport(), spot(tab, solver, n))
         user.settle()
         assert not user.window.tabs.in_scaling
         assert (user.session.record.player, user.session.case.n, user.session.count) == (solver, n, count)
@@ -92,24 +71,24 @@ def test_a_sweep_is_plotted_and_a_click_opens_the_worst_trial(launch, tmp_path):
 
 
 def test_a_saved_sweep_opens_and_says_when_a_trial_plays_out_otherwise(launch, tmp_path):
-    save_sweep(made_up({8: [20, 24], 16: [100, 140], 32: [400, None]}), tmp_path / "s.jsonl")
+    save_sweep(made_up({"all-pairs": {8: [20, 24], 16: [100, 140], 32: [400, None]}}), tmp_path / "s.jsonl")
     user = launch("zamboni")
     user.drop(tmp_path / "s.jsonl")
     tab = user.settle().window.tabs.scaling
-    user.wait_for(lambda: tab.details.point)
+    user.wait_for(lambda: tab.view.details.point)
     assert tab.form.problems.currentText() == "And Password"
-    assert tab.details.table.item(0, 4).text() == "1 of 6 (time-limit)"
-    assert "failed or timed out" in [key.name for key in tab.plot.key.keys]
-    user.fill(tab.view_bar.limit, 120)
-    user.wait_for(lambda: tab.details.table.item(0, 3).text() == "from N = 16")
-    user.choose(tab.details.sizes, "16")
-    assert sum(tab.details.histogram.counts) == 2
+    assert tab.view.details.table.item(0, 4).text() == "1 of 6 (time-limit)"
+    assert "failed or timed out" in [key.name for key in tab.view.plot.key.keys]
+    user.fill(tab.view.bar.limit, 120)
+    user.wait_for(lambda: tab.view.details.table.item(0, 3).text().startswith("from N = 16"))
+    user.choose(tab.view.details.sizes, "16")
+    assert sum(tab.view.details.histogram.counts) == 2
 
-    legend = tab.plot.mapFromScene(tab.plot.key.mapToScene(tab.plot.key.row(0).center()))
+    legend = tab.view.plot.mapFromScene(tab.view.plot.key.mapToScene(tab.view.plot.key.row(0).center()))
     for shown in False, True:
-        user.click(tab.plot.viewport(), legend)
+        user.click(tab.view.plot.viewport(), legend)
         user.settle()
-        assert (pixels_of(tab.plot.grab().toImage(), LIGHT.series[0]).sum() > 300) == shown
+        assert (pixels_of(tab.view.plot.grab().toImage(), LIGHT.series[0]).sum() > 300) == shown
 
     user.press("Ctrl+Return")
     assert "no longer plays out as recorded" in user.settle().headline
@@ -121,21 +100,57 @@ def test_cancel_keeps_what_is_done(launch):
     tab = sweep(user, "8 20000", ["all-pairs"])
     tab.form.awkward.setChecked(False)
     user.press("F5")
-    user.wait_for(lambda: len(tab.experiment.results.trials) == 3)
+    user.wait_for(lambda: tab.experiment.results and len(tab.experiment.results.trials) == 3)
     user.press("Esc")
     assert tab.status.text() == "Stopped after 3 trials, with 3 to go"
 
 
-def test_a_programs_worst_run_is_kept(launch):
+def test_a_folder_of_programs_joins_the_list_and_each_ones_worst_run_is_kept(launch, tmp_path):
+    for name in "ok/sol.py", "slow/sol.py":
+        (tmp_path / "all" / name).parent.mkdir(parents=True)
+        shutil.copy(EXAMPLES / "and_password.py", tmp_path / "all" / name)
     user = launch("and-password")
     tab = sweep(user, "9", [])
     user.drop(EXAMPLES / "and_password.py")
+    user.drop(tmp_path / "all")
+    user.fill(tab.form.trials, 2)
     user.press("F5")
-    user.settle().wait_for(lambda: tab.details.point and len(tab.details.point) == 3)
-    worst = tab.details.point.queries.most
-    user.press("Ctrl+Return")
-    assert user.settle().session.count == worst
-    assert user.session.player == Player.of_program([str(EXAMPLES / "and_password.py")])
+    user.settle()
+    assert tab.view.details.table.names == ["and_password.py", "ok/sol.py", "slow/sol.py"]
+    user.click(tab.view.plot.viewport(), spot(tab, "slow/sol.py", 9))
+    assert user.settle().session.count == tab.experiment.results.sample("slow/sol.py").spent.max()
+    assert user.session.player.words == (str(tmp_path / "all" / "slow" / "sol.py"),)
+
+
+def test_thirty_players_with_long_names_and_one_curve_can_be_told_apart(launch, tmp_path):
+    names = [f"{'a/very/long/path/' * 5}{number}.py" for number in range(30)]
+    save_sweep(made_up({name: {8: [20], 32: [400], 128: [900]} for name in names}), tmp_path / "s.jsonl")
+    user = launch("and-password")
+    user.drop(tmp_path / "s.jsonl")
+    tab = user.settle().window.tabs.scaling
+    plot, table = tab.view.plot, tab.view.details.table
+    for theme in LIGHT, DARK:
+        looks = [look_of(index, theme) for index in range(30)]
+        assert len({look.colour for look in looks}) == len({look[1:] for look in looks}) == 30
+    assert len({spot(tab, name, 32).x() for name in names}) == 30
+    assert plot.plotItem.vb.width() > plot.width() / 2
+    assert table.columnWidth(0) < table.width() / 3
+    assert table.item(29, 0).text().endswith("/29.py")
+
+
+def test_the_tab_follows_the_run_tab_until_it_has_results(launch, tmp_path):
+    user = launch("zamboni")
+    form = user.window.tabs.show_scaling().form
+    save_sweep(made_up({"all-pairs": {8: [20, 24], 9: [30, 30], 32: [400, 500]}}), tmp_path / "s.jsonl")
+    for title, shown in ("Dormitory Passcode", "passcode"), ("Dr Zamboni's Molecules", "and-password"):
+        user.press("Ctrl+1")
+        user.choose(user.run.case_bar.problem, title)
+        user.settle().press("Ctrl+2")
+        assert form.problem.name == shown
+        user.drop(tmp_path / "s.jsonl")
+        user.settle()
+    request = form.request()
+    assert (request.solvers, request.sizes, request.trials) == (["all-pairs"], [8, 9, 32], 2)
 
 
 @pytest.mark.parametrize(
@@ -146,12 +161,13 @@ def test_a_bad_form_says_why(launch, sizes, solvers, cause):
     sweep(user, sizes, solvers)
     user.will_press("Ok")
     user.press("F5")
+    user.wait_for(lambda: user.messages)
     assert cause in user.messages[0]
 
 
 @pytest.mark.parametrize("view", [View(), View(Measure.PER_N, log_x=False, log_y=False)])
 def test_the_svg_draws_the_data_where_the_png_does(qapp, tmp_path, view):
-    results = made_up({8: [20, 24], 16: [100, 140], 32: [400, 500]})
+    results = made_up({"all-pairs": {8: [20, 24], 16: [100, 140], 32: [400, 500]}})
     for name in "p.png", "p.svg":
         export_plot(results, view, tmp_path / name)
     drawn = QImage(WIDTH, HEIGHT, QImage.Format.Format_RGB32)
@@ -162,16 +178,32 @@ def test_the_svg_draws_the_data_where_the_png_does(qapp, tmp_path, view):
     assert (svg & png).sum() > 0.8 * png.sum()
 
 
+@pytest.mark.parametrize(("seconds", "count"), [(5e-324, 0), (1e9, 2**53)])
+def test_the_furthest_figures_that_a_file_may_hold_are_drawn(launch, tmp_path, seconds, count):
+    results = made_up({"all-pairs": {8: [count] * 2, 16: [count] * 2, 32: [count] * 2}})
+    results = Results(results.plan, (replace(trial, seconds=seconds) for trial in results.trials))
+    user = launch("and-password")
+    tab = user.window.tabs.show_scaling()
+    for measure in Measure.TIME, Measure.QUERIES:
+        tab.show_saved(results, tmp_path / "s.jsonl", measure)
+        user.settle().window.grab()
+        assert sum(tab.view.details.histogram.counts) == 2
+    user.press("Ctrl+L")
+    user.settle().window.grab()
+    assert tab.view.limits.report.players[0].tally() == f"{2 if count else 0} of 2"
+
+
 def test_failures_stay_out_of_the_mean():
-    series = series_of(made_up({8: [20, 24], 32: [400, None]}), "all-pairs", View(Measure.PER_N, limit=100))
-    assert series.mean.tolist() == [22 / 8, 400 / 32]
-    assert series.over.tolist() == [False, True]
-    assert np.isnan(series.failed).tolist() == [True, False]
+    results = made_up({"all-pairs": {8: [20, 24], 32: [400, None]}})
+    curve = Sizes(results, View(Measure.PER_N, limit=100)).curve("all-pairs")
+    assert curve.mean.tolist() == [22 / 8, 400 / 32]
+    assert curve.over.tolist() == [False, True]
+    assert np.isnan(curve.failed).tolist() == [True, False]
 
 
 def test_time_is_shown_where_every_solver_asks_the_same():
-    assert telling_measure(made_up({8: [8, 8]}, "passcode").plan) is Measure.TIME
-    assert telling_measure(made_up({8: [8, 8]}).plan) is Measure.QUERIES
+    assert telling_view(planned("passcode", [], [8])[1].plan).measure is Measure.TIME
+    assert telling_view(planned("and-password", [], [8])[1].plan).measure is Measure.QUERIES
 
 
 @given(st.floats(-7, 7), st.floats(0.01, 12), st.integers(4, 20))

@@ -14,15 +14,6 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 PATIENCE = 90_000
 
 
-def position_of(plot, solver, n):
-    """Of a solver's mean, in the plot's scene."""
-    for points, x, y in plot.spots:
-        for point, *place in zip(points, x, y, strict=True):
-            if (point.solver, point.n) == (solver, n):
-                return plot.plotItem.vb.mapViewToScene(QPointF(*place))
-    raise LookupError((solver, n))
-
-
 class User:
     def __init__(self, qtbot, problem=None, n=8, solver=None, secret=None, seed=1):
         self.qtbot, self.expected, self.surprises, self.messages = qtbot, [], [], []
