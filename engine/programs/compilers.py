@@ -25,6 +25,13 @@ MAX_ERROR_LINES = 60
 STANDARDS = ("26", "2c", "23", "2b", "20", "2a", "17", "14", "11")
 # Homebrew's and MacPorts', which a program started from the Finder does not have on its path.
 MACOS_FOLDERS = ("/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin")
+# Linux sets the stack as a program starts, and the others when it is linked.
+SYSTEM_FLAGS = {
+    "win32": ["-static", f"-Wl,--stack,{STACK_BYTES}"],  # or it would load any libstdc++ on the path
+    "darwin": [f"-Wl,-stack_size,{STACK_BYTES:#x}"],
+}
+# Older sanitisers crash at random on kernels that may load a program at any address.
+SANITISER_FLAGS = ["-no-pie"] if sys.platform == "linux" else []
 
 
 class BuildError(QueryscopeError):
@@ -58,20 +65,6 @@ def identity(compiler: Path) -> str:
     """Changes when another version is installed."""
     status = compiler.stat()
     return f"{compiler.resolve()} {status.st_mtime_ns} {status.st_size}"
-
-
-def system_flags() -> list[str]:
-    """Linux sets the stack as a program starts, and the others when it is linked."""
-    return {
-        # Without -static, it would load whichever libstdc++ comes first on the path.
-        "win32": ["-static", f"-Wl,--stack,{STACK_BYTES}"],
-        "darwin": [f"-Wl,-stack_size,{STACK_BYTES:#x}"],
-    }.get(sys.platform, [])
-
-
-def sanitiser_flags() -> list[str]:
-    """Older sanitisers crash at random on kernels that load a program at any address."""
-    return ["-no-pie"] if sys.platform == "linux" else []
 
 
 def newest_standard(compiler: Path) -> list[str]:

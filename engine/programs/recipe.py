@@ -80,7 +80,7 @@ class Recipe:
         """The build command, before it is filled in."""
         build, debug = self._language.build, self._language.debug
         if self.is_sanitised:
-            return *build, *debug, *compilers.sanitiser_flags()
+            return *build, *debug, *compilers.SANITISER_FLAGS
         return *build, *(flag for flag in debug if self.is_debug and "sanitize" not in flag)
 
     @cached_property
@@ -100,7 +100,7 @@ class Recipe:
             "build": built,
             "class": java_classes(self.source).main if self._is_java else self.source.stem,
             "python": sys.executable,
-            "system": compilers.system_flags(),
+            "system": compilers.SYSTEM_FLAGS.get(sys.platform, []),
             "standard": [],
         }
 

@@ -4,20 +4,20 @@ The verdict is the first fault in protocol order. So every line that the program
 crash or its limits are looked at, whichever of them Queryscope happened to notice first.
 """
 
-import os
+from collections.abc import Callable
 from time import perf_counter
 
 from msgspec.structs import replace
 
 from engine.judge import Judge
-from engine.limits import PROGRAM_SECONDS, Limits
+from engine.limits import Limits
 from engine.programs import messages
 from engine.programs.dialogue import Dialogue
 from engine.programs.lines import LineGuard
 from engine.programs.program import Program
+from engine.programs.running import RunningProgram
 from engine.programs.stderr import StderrLog
-from engine.programs.system import Launch, launch
-from engine.programs.watch import MEGABYTE, WALL_FACTOR, Breach, Watch
+from engine.programs.watch import WALL_FACTOR, Breach
 from engine.stepping import Run
 from engine.transcript import MAX_QUERIES
 from engine.verdict import Outcome, Verdict
@@ -29,26 +29,13 @@ GRACE_SECONDS = 0.4  # once the verdict is fixed, to see what the program does n
 class ProgramRun(Run):
     def __init__(self, judge: Judge, name: str, program: Program, limits: Limits) -> None:
         super().__init__(judge, name)
-        seconds = limits.seconds or PROGRAM_SECONDS
-        # Unbuffered output would hide a missing flush, which the real judge will not.
-        environment = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
         self._stderr = StderrLog()
         self._guard = LineGuard(judge)
         self._last_query, self._last_reply = b"", ""
         self._warnings: list[str] = []
         opening = judge.opening
-        self._child = launch(
-            Launch(
-                program.command,
-                program.folder,
-                environment,
-                seconds,
-                limits.megabytes * MEGABYTE,
-                self._stderr.add,
-            )
-        )
-        self._began = perf_counter()
-        self._watch = Watch(self._child, seconds, limits.megabytes)
+        self.running = RunningProgram(program, limits, self._stderr.add)
+        self._child, self._watch = self.running.child, self.running.watch
         self._dialogue = Dialogue(self._child, self._watch, self._guard.max_bytes)
         self._dialogue.unsent = f"{opening}\n".encode()
 
@@ -74,7 +61,11 @@ class ProgramRun(Run):
         return False
 
     def close(self) -> None:
-        self._child.close()
+        self.running.close()
+
+    def while_waiting(self, look: Callable[[bool], object]) -> None:
+        """Has `look` called many times a second inside `step`, with whether the program seems to be stuck."""
+        self._dialogue.on_look = lambda: look(self._watch.is_stalled)
 
     def _last_line(self) -> bytes | None:
         """A program that ends well needs no newline after its last line. One cut short is not judged."""
@@ -92,31 +83,20 @@ class ProgramRun(Run):
         self._guard.check_start(partial)
         if self.judge.outcome is None:
             when = f"after {queries(self.judge.count)}"
-            message = f"the program exited with status 0 and no answer, {when}{self._context(partial)}"
-            self.judge.end(*(self._failure(when, partial) or (Verdict.NO_ANSWER, message)))
+            failure = self._failure(when, partial)
+            if failure is None:
+                what, context = "exited with status 0 and no answer", when + self._context(partial)
+                failure = Verdict.NO_ANSWER, self.running.message(what, self._stderr.tail, context)
+            self.judge.end(*failure)
         assert self.judge.outcome is not None
         return self.judge.outcome
 
     def _failure(self, when: str, partial: bytes = b"") -> tuple[Verdict, str] | None:
         """The limit that the program passed, or its crash."""
-        watch, exit = self._watch, self._child.exit
-        breach = self._dialogue.breach or watch.overuse()
-        wall = f"{WALL_FACTOR * watch.seconds:g} s"
+        breach = self._dialogue.breach
         if breach is Breach.DEADLOCK or breach is Breach.ASLEEP:
             return Verdict.IDLE, self._explain_idle(breach, when, partial)
-        if breach is Breach.CPU:
-            verdict, what = Verdict.TIME_LIMIT, f"passed the limit of {watch.seconds:g} s of CPU"
-        elif breach is Breach.SLOW:
-            verdict, what = Verdict.TIME_LIMIT, f"was still working at the limit of {wall} of wall time"
-        elif breach is Breach.MEMORY:
-            verdict, what = Verdict.MEMORY_LIMIT, f"passed the limit of {watch.megabytes:,} MB of memory"
-        elif exit is None or exit.status == 0:
-            return None
-        elif messages.was_refused_memory(self._stderr.tail):
-            verdict, what = Verdict.MEMORY_LIMIT, "asked for more memory than it could get"
-        else:
-            verdict, what = Verdict.RUNTIME_ERROR, messages.ending(exit.status)
-        return verdict, f"the program {what}, {when}{self._context(partial)}"
+        return self.running.failure(breach, self._stderr.tail, when + self._context(partial))
 
     def _explain_idle(self, breach: Breach, when: str, partial: bytes) -> str:
         wall = f"{WALL_FACTOR * self._watch.seconds:g} s"
@@ -141,7 +121,7 @@ class ProgramRun(Run):
 
     def _context(self, partial: bytes) -> str:
         unfinished = f"; it left the line {messages.shown(partial)} unfinished" if partial.strip() else ""
-        return self._last_exchange() + unfinished + messages.end_of_stderr(self._stderr.tail)
+        return self._last_exchange() + unfinished
 
     def _last_exchange(self) -> str:
         if not self.judge.count:
@@ -192,10 +172,11 @@ class ProgramRun(Run):
 
     def _conclude(self, outcome: Outcome) -> None:
         self._dialogue.stop()
-        usage = self._watch.usage(self._dialogue.waited, perf_counter() - self._began)
+        usage = self.running.usage(self._dialogue.waited)
         self.close()
         self._note_stderr(self.judge.count + 1, last=True)
-        self._warnings += messages.original_limit_warnings(self.judge.case.problem, usage)
+        if not self.running.program.is_debug:
+            self._warnings += messages.original_limit_warnings(self.judge.case.problem, usage)
         self.outcome = replace(outcome, warnings=(*outcome.warnings, *self._warnings), usage=usage)
 
     def _note_stderr(self, step: int, *, last: bool = False) -> None:

@@ -9,6 +9,7 @@ from engine import Case, Verdict, find_problem
 from engine.limits import Limits
 from engine.player import Player
 from engine.programs import run as program_run
+from engine.programs import running
 from engine.programs.stderr import MAX_RUN_BYTES
 from engine.programs.system.threaded import ThreadedChild
 from engine.run import start_run
@@ -245,7 +246,7 @@ def test_usage_is_reported_and_set_against_the_original_limits():
     ],
 )
 def test_the_threaded_pipes_of_windows_give_the_same_verdicts(code, verdict, monkeypatch):
-    monkeypatch.setattr(program_run, "launch", ThreadedChild)
+    monkeypatch.setattr(running, "launch", ThreadedChild)
     assert_verdict(played(code, seconds=0.3 if verdict is Verdict.TIME_LIMIT else 60), verdict)
 
 
