@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 import psutil
 
 CHUNK_BYTES = 2**16
+MAX_PIPE_BYTES = 2**20
 
 
 class Launch(NamedTuple):
@@ -78,13 +79,11 @@ class Child(ABC):
 
     def measure(self) -> tuple[float, int]:
         """The CPU seconds used so far, and the bytes of memory in use."""
-        seconds, size = 0.0, 0
-        for pid in self.processes():
-            with suppress(psutil.Error):
-                process = psutil.Process(pid)
-                seconds += sum(process.cpu_times()[:4])  # its own, and those of children that have ended
-                size += process.memory_info().rss
-        return seconds, size
+        return measure_processes(self.processes())
+
+    def may_have_read(self) -> bool:
+        """False only if it is known to have taken none of the input that it was sent."""
+        return True
 
     def waiting_for_input(self) -> Waiting | None:
         """None if it is not, or if the system cannot tell."""
@@ -93,3 +92,13 @@ class Child(ABC):
     def seconds_without_a_core(self) -> float:
         """How long it was ready to run while the machine was busy, where the system can tell."""
         return 0.0
+
+
+def measure_processes(pids: list[int]) -> tuple[float, int]:
+    seconds, size = 0.0, 0
+    for pid in pids:
+        with suppress(psutil.Error):
+            process = psutil.Process(pid)
+            seconds += sum(process.cpu_times()[:4])  # its own, and those of children that have ended
+            size += process.memory_info().rss
+    return seconds, size

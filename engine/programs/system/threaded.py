@@ -5,45 +5,52 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from queue import Empty, Queue, SimpleQueue
-from threading import Event, Thread
-from typing import IO, Self
+from threading import Event, Lock, Thread
+from typing import IO, NamedTuple, Self
 
-import psutil
+from engine.programs.system.child import CHUNK_BYTES, MAX_PIPE_BYTES, Child, Exit, Launch
 
-from engine.programs.system.child import CHUNK_BYTES, Child, Exit, Launch
-from engine.programs.system.tree import kill_tree
+if sys.platform == "win32":
+    from engine.programs.system import windows as native
+else:
+    from engine.programs.system import stand_ins as native
 
 QUEUED_CHUNKS = 16
 LAST_OUTPUT_SECONDS = 1.0  # a process that escaped may hold the pipes open for ever
+STDERR_LOOK_SECONDS = 0.005
+CLOCK_TICK = 1 / 64  # Windows counts CPU time in these
+
+
+class _Chunk(NamedTuple):
+    is_output: bool  # or else it is from stderr
+    data: bytes
 
 
 class ThreadedChild(Child):
     def __init__(self, launch: Launch) -> None:
         self._on_stderr = launch.on_stderr
-        self._process = subprocess.Popen(
-            launch.command,
-            bufsize=0,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            cwd=launch.folder,
-            env=launch.environment,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
+        self._job = native.Job()
+        self._stderr, its_stderr = native.roomy_pipe()
+        self._began = time.perf_counter()
+        try:
+            self._process = self._start(launch, its_stderr)
+        except BaseException:
+            self._job.close()
+            os.close(self._stderr)
+            raise
+        finally:
+            os.close(its_stderr)
         self._used = 0.0, 0
-        if sys.platform == "win32":
-            from engine.programs.system.windows import Job
-
-            self._job = Job(self._process.pid)
+        self._stderr_lock, self._stderr_ended = Lock(), False
         self._unsent: SimpleQueue[bytes | None] = SimpleQueue()
-        self._received: Queue[tuple[IO[bytes], bytes] | None] = Queue(QUEUED_CHUNKS)  # None: it has ended
+        self._received: Queue[_Chunk | None] = Queue(QUEUED_CHUNKS)  # None: it has ended
         self._sent_bytes = self._written_bytes = 0
         self._is_held = False
         self._news = Event()
         self._wakes_for, self._listeners = [self], [self._news]
-        self._readers = [_spawn(self._read, pipe) for pipe in (self._process.stdout, self._process.stderr)]
+        self._readers = [_spawn(self._read_output, self._process.stdout), _spawn(self._read_stderr)]
         _spawn(self._write, self._process.stdin)
         _spawn(self._await_end)
 
@@ -64,11 +71,11 @@ class ThreadedChild(Child):
             return b""
         if received is None:
             self.exit = Exit(self._process.returncode, *self._used)
-        elif received[0] is self._process.stdout:
-            self.output_ended = not received[1]
-            return received[1]
-        elif received[1]:
-            self._on_stderr(received[1])
+        elif received.is_output:
+            self.output_ended = not received.data
+            return received.data
+        else:
+            self._on_stderr(received.data)
         return b""
 
     def wake_for(self, other: Self) -> None:
@@ -83,7 +90,7 @@ class ThreadedChild(Child):
 
     def kill(self) -> None:
         if self._process.poll() is None:
-            kill_tree(self._process.pid)
+            self._job.kill()
 
     def close(self) -> None:
         self.kill()
@@ -92,20 +99,60 @@ class ThreadedChild(Child):
             self.exchange(b"", LAST_OUTPUT_SECONDS)
 
     def processes(self) -> list[int]:
-        with suppress(psutil.Error):
-            root = psutil.Process(self._process.pid)
-            return [process.pid for process in (root, *root.children(recursive=True))]
-        return []
+        return self._job.processes()
 
-    def _read(self, pipe: IO[bytes]) -> None:
+    def measure(self) -> tuple[float, int]:
+        return self._job.measure()
+
+    def _start(self, launch: Launch, stderr: int) -> "subprocess.Popen[bytes]":
+        process = subprocess.Popen(
+            launch.command,
+            bufsize=0,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+            cwd=launch.folder,
+            env=launch.environment,
+            creationflags=native.CREATION_FLAGS,
+        )
+        try:
+            self._job.adopt(process.pid)
+        except BaseException:
+            with process:
+                process.kill()
+            raise
+        return process
+
+    def _read_output(self, pipe: IO[bytes]) -> None:
         with pipe:
-            while chunk := os.read(pipe.fileno(), CHUNK_BYTES):
-                self._hand_over((pipe, chunk))
-                while self._is_held and pipe is self._process.stdout and self._process.poll() is None:
+            chunk = os.read(pipe.fileno(), CHUNK_BYTES)
+            self._job.processes()  # a launcher has started the real program by now, and its memory is wanted
+            while chunk:
+                self._pass_on_stderr()
+                self._hand_over(_Chunk(True, chunk))
+                while self._is_held and self._process.poll() is None:
                     time.sleep(0.01)
-        self._hand_over((pipe, b""))
+                chunk = os.read(pipe.fileno(), CHUNK_BYTES)
+        self._hand_over(_Chunk(True, b""))
 
-    def _hand_over(self, received: tuple[IO[bytes], bytes] | None) -> None:
+    def _read_stderr(self) -> None:
+        """It never blocks in a read, so that the other reader can pass on what came before a line of output."""
+        while not self._stderr_ended:
+            if not self._pass_on_stderr():
+                time.sleep(STDERR_LOOK_SECONDS)
+
+    def _pass_on_stderr(self) -> bool:
+        with self._stderr_lock:
+            if self._stderr_ended or not native.can_read(self._stderr):
+                return False
+            if text := os.read(self._stderr, MAX_PIPE_BYTES):
+                self._hand_over(_Chunk(False, text))
+            else:
+                self._stderr_ended = True
+                os.close(self._stderr)
+        return True
+
+    def _hand_over(self, received: _Chunk | None) -> None:
         self._received.put(received)
         for listener in self._listeners:
             listener.set()
@@ -121,8 +168,10 @@ class ThreadedChild(Child):
 
     def _await_end(self) -> None:
         self._process.wait()
-        if sys.platform == "win32":
-            self._used = self._job.end()
+        lifetime = time.perf_counter() - self._began
+        with suppress(OSError), closing(self._job):  # whatever fails, its end must be reported
+            seconds, size = self._job.measure()
+            self._used = seconds or min(lifetime, CLOCK_TICK / 2), size
         for reader in self._readers:
             reader.join(LAST_OUTPUT_SECONDS)
             while reader.is_alive() and self._received.full():  # held up by the judge, not by the pipe

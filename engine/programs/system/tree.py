@@ -25,6 +25,13 @@ def kill_tree(pid: int) -> None:
         _kill_below(psutil.Process(pid), itself=True)
 
 
+def family_of(pid: int) -> list[int]:
+    """A process and its descendants; empty if it has gone."""
+    with suppress(psutil.Error):
+        return [pid, *(child.pid for child in psutil.Process(pid).children(recursive=True))]
+    return []
+
+
 def kill_descendants() -> None:
     _kill_below(psutil.Process(), itself=False)
 

@@ -1,22 +1,20 @@
 """A program on Linux or macOS: started by a keeper, and talked to through pipes that never block."""
 
+import fcntl
 import marshal
 import os
 import select
 import socket
 import subprocess
 import sys
+import termios
 from contextlib import suppress
 from typing import Any, Self
 
-import psutil
-
 from engine.programs.system import keeper, linux, tree
-from engine.programs.system.child import CHUNK_BYTES, Child, Exit, Launch, Waiting
+from engine.programs.system.child import CHUNK_BYTES, MAX_PIPE_BYTES, Child, Exit, Launch, Waiting
 
 assert sys.platform != "win32"
-
-MAX_PIPE_BYTES = 2**20
 
 
 class Keeper:
@@ -67,6 +65,7 @@ class UnixChild(Child):
         self._input_name = f"pipe:[{os.fstat(self._stdin).st_ino}]"
         self._unsent = bytearray()
         self._closing_input = self._closed = False
+        self._written_bytes, self._may_have_read = 0, True
         try:
             self._pid = self._start(launch, (its_stdin, its_stdout, its_stderr))
         except BaseException:
@@ -124,6 +123,7 @@ class UnixChild(Child):
     def close_input(self) -> None:
         self._closing_input = True
         if not self._unsent and self._stdin in self._open:
+            self.may_have_read()  # while that can still be seen
             self._open.remove(self._stdin)
             os.close(self._stdin)
 
@@ -143,9 +143,13 @@ class UnixChild(Child):
     def processes(self) -> list[int]:
         if linux.LISTS_CHILDREN:
             return linux.descendants(self._keeper.process.pid)
-        with suppress(psutil.Error):
-            return [child.pid for child in psutil.Process(self._keeper.process.pid).children(recursive=True)]
-        return []
+        return tree.family_of(self._keeper.process.pid)[1:]
+
+    def may_have_read(self) -> bool:
+        if self._stdin in self._open and self._written_bytes and keeper.LINUX:
+            unread = int.from_bytes(fcntl.ioctl(self._stdin, termios.FIONREAD, bytes(4)), sys.byteorder)
+            self._may_have_read = unread < self._written_bytes
+        return self._may_have_read
 
     def waiting_for_input(self) -> Waiting | None:
         return linux.waiting_on(self._input_name, self.processes()) if keeper.LINUX else None
@@ -179,11 +183,14 @@ class UnixChild(Child):
 
     def _write(self, data: bytes | bytearray) -> int:
         try:
-            return os.write(self._stdin, data)
+            written = os.write(self._stdin, data)
         except BlockingIOError:
             return 0
         except BrokenPipeError:  # it reads no more, which is no fault in itself
+            self._may_have_read &= self._written_bytes > 0
             return len(data)
+        self._written_bytes += written
+        return written
 
     def _send_backlog(self) -> None:
         del self._unsent[: self._write(self._unsent)]
