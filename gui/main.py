@@ -11,7 +11,7 @@ import typer
 from engine.cli import options
 from engine.cli.output import remark
 from engine.cli.replay import read_step
-from engine.disk import check_writable
+from engine.disk import check_outputs
 from engine.errors import QueryscopeError
 from engine.experiments.sweep_file import open_sweep
 from engine.files.formats import is_sweep
@@ -25,6 +25,7 @@ from gui.run.session import END
 from gui.scaling.series import Measure
 from gui.shell.first_view import FirstView
 from gui.shell.no_console import messages_in_a_dialog
+from gui.slides.steps import check_suffix
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -49,8 +50,13 @@ def queryscope(
         Path | None, typer.Option(metavar="OUT.png", help="Write the window as a picture, and exit.")
     ] = None,
     export: Annotated[
-        Path | None, typer.Option(metavar="OUT.png|svg", help="Write the plot of a saved sweep, and exit.")
+        Path | None,
+        typer.Option(
+            metavar="OUT",
+            help="Write a run as .pdf slides or a .gif, or a saved sweep's plot as .png or .svg.",
+        ),
     ] = None,
+    steps: Annotated[str | None, typer.Option(metavar="A-B", help="The steps of a run to export.")] = None,
     measure: Annotated[Measure | None, typer.Option(help="What a sweep's plot shows.")] = None,
 ) -> None:
     """A workbench for interactive query problems. Without a window, use `queryscope-cli`."""
@@ -76,17 +82,20 @@ def queryscope(
     if step is not None:
         last = len(first.record.transcript) if first.record else END
         first.step = END if step.lower() == "end" else read_step(step, last)
-    if (export or measure) and first.results is None:
-        raise QueryscopeError("--export and --measure need a saved sweep as FILE")
-    for picture in filter(None, (screenshot, export)):
-        check_writable(picture)
+    if measure and first.results is None:
+        raise QueryscopeError("--measure needs a saved sweep as FILE")
+    if steps is not None and (export is None or first.results):
+        raise QueryscopeError("--steps needs a run and --export")
+    if export and first.results is None:
+        check_suffix(export)
+    check_outputs([screenshot, export], [*(words or ()), secret_file, problem])
     try:
         from gui.shell.application import launch
     except ImportError as error:
         raise QueryscopeError(
             f"Qt cannot start ({error}); the README lists the libraries it needs, and queryscope-cli needs none"
         ) from None
-    launch(first, screenshot, export)
+    launch(first, screenshot, export, steps)
 
 
 def _is_program(words: list[str]) -> bool:

@@ -27,7 +27,8 @@ def photograph_the_window(scratch, folder):
     from engine import Case, find_problem
     from engine.limits import Limits
     from gui.kit.pictures import save_png
-    from gui.shell.application import start_qt, wait_until_settled
+    from gui.kit.qt import start_qt
+    from gui.shell.application import wait_until_settled
     from gui.shell.first_view import FirstView
     from gui.shell.window import Window
 

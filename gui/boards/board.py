@@ -42,6 +42,7 @@ class Board(QWidget, Generic[Facts]):
         self.secret, self.known, self.belief, self.marked, self.draft = (Cells() for _ in range(5))
         self.sketch = Sketch()
         self.order = ""  # one of `orders`, or none
+        self.is_still = False  # on a slide, where nothing answers to keys or the mouse
         self._frame: Frame | None = None
         self._rows: list[Cells] = []
         self.working = Working(self.working_rows)
@@ -72,7 +73,7 @@ class Board(QWidget, Generic[Facts]):
         order = orders[self.order]() if self.order in orders else None
         for cells in self._rows:
             cells.order = None if cells is self.draft else order
-        self.secret.map_note = "hover, + zooms" + ", O reorders" * bool(orders)
+        self.secret.map_note = "" if self.is_still else "hover, + zooms" + ", O reorders" * bool(orders)
         self.secret.title_note = f"ordered {self.order}" * (order is not None)
         self.draw(scene)
         self.working.show_lines(self.work_out(scene) if scene.query is not None else _without_query(scene))

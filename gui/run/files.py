@@ -1,6 +1,7 @@
 """Saving and exporting the run in view."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -10,8 +11,12 @@ from engine.files.runs import save_run
 from engine.record import Record
 from gui.kit.dialogs import Button, may_discard, save_as
 from gui.kit.pictures import save_png
+from gui.kit.progress import run_with_progress
 from gui.kit.recent import remember
 from gui.run.session import Session
+from gui.run.writing_job import write_record
+
+MOST_WRITTEN_AT_ONCE = 20_000  # N × queries; a longer run is written by a worker
 
 
 def _save(
@@ -21,8 +26,15 @@ def _save(
     return save_as(parent, title, f"{record.case.problem.name}-{record.case.n}{suffix}", write)
 
 
+def _write(parent: QWidget, write: Callable[[Record, Path], object], record: Record, path: Path) -> None:
+    if len(record.transcript) * max(10, record.case.n) <= MOST_WRITTEN_AT_ONCE:
+        write(record, path)
+    else:
+        run_with_progress(parent, f"Writing {path.name}…", partial(write_record, write, record, path))
+
+
 def save_record(parent: QWidget, record: Record) -> bool:
-    path = _save(parent, record, "Saved run", ".json", lambda path: save_run(record, path))
+    path = _save(parent, record, "Saved run", ".json", partial(_write, parent, save_run, record))
     if path:
         remember(path)
     return path is not None
@@ -40,7 +52,7 @@ def may_drop(parent: QWidget, session: Session) -> bool:
 
 
 def save_interaction(parent: QWidget, record: Record) -> None:
-    _save(parent, record, "Interaction", ".interaction", lambda path: export_interaction(record, path))
+    _save(parent, record, "Interaction", ".interaction", partial(_write, parent, export_interaction, record))
 
 
 def save_test_input(parent: QWidget, record: Record) -> None:

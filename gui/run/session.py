@@ -36,6 +36,7 @@ class Session:
     draft: str = ""
     unsaved: bool = False
     hides_future: bool = False  # nothing after the cursor is shown
+    beside: "Session | None" = None  # another player's run on the same case, which shares the cursor
 
     @property
     def case(self) -> Case:
@@ -68,6 +69,19 @@ class Session:
         return min(self.wanted, self.last)
 
     @property
+    def shown_last(self) -> int:
+        return self.cursor if self.hides_future else self.last
+
+    @property
+    def furthest(self) -> int:
+        """That the shared cursor can go. It waits for a person who is still playing."""
+        return max(self.last, self.beside.last if self.beside and not self.takes_moves else 0)
+
+    @property
+    def shared_cursor(self) -> int:
+        return min(self.wanted, self.furthest)
+
+    @property
     def step(self) -> int:
         return min(self.wanted, self.count)
 
@@ -78,7 +92,7 @@ class Session:
 
     @property
     def can_advance(self) -> bool:
-        return self.running or self.cursor < self.last
+        return self.running or bool(self.beside and self.beside.running) or self.wanted < self.furthest
 
     @property
     def takes_moves(self) -> bool:

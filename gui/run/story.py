@@ -55,6 +55,16 @@ def why(session: Session, face_down: bool) -> list[Paragraph]:
     return notice + (_query(session) if session.step else _player(session))
 
 
+def on_a_slide(session: Session, face_down: bool) -> list[Paragraph]:
+    """As `why`, with the phase for a heading and without the keys to press."""
+    if session.ending:
+        return [part for part in why(session, face_down) if not part.text.startswith("Used ")]
+    if session.step == 0:
+        return _player(session)[:-1]
+    phase = session.record.notes.phase(session.step)
+    return [Paragraph(sentence(phase).rstrip(".") if phase else "", heading=True), *_query(session)[1:]]
+
+
 def conclusion(session: Session) -> str:
     """What the player concludes at the cursor."""
     text = session.record.notes.conclusion(session.cursor)
@@ -93,7 +103,7 @@ def stderr(session: Session) -> list[Paragraph]:
     """What came with the current query, and then what came before it, latest first."""
     pieces, earlier = session.record.notes.stderr, stderr_so_far(session)
     if not earlier:
-        if pieces:
+        if pieces and not session.hides_future:
             return [Paragraph(f"Nothing yet. It starts at query {pieces[0][0]:,}.", step=pieces[0][0])]
         return [
             Paragraph("What your program writes to stderr shows here, at the query it came with.", "muted")

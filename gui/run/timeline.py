@@ -1,22 +1,28 @@
 """The run from end to end: its phases, the uncertainty left after each query, and the cursor to drag."""
 
-import numpy as np
+from bisect import bisect_right
+
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
+from gui.boards.writing import CENTRE, face
 from gui.kit.theme import colours
 from gui.kit.widgets import tooltip
+from gui.run.curves import Plot, draw_curves
 from gui.run.session import Session
 
 INSET = 7  # room for the cursor's knob at either end
+LEAST_HIDDEN_SPAN = 16
 
 
 class Timeline(QWidget):
     sought = Signal(int)
 
-    def __init__(self) -> None:
+    def __init__(self, cached: bool = True) -> None:
+        """Unless it is `cached`, it is drawn afresh each time, so that a PDF gets lines and text."""
         super().__init__()
+        self._cached, self._span, self._dragging = cached, 1, False
         self._session: Session | None = None
         self._backdrop, self._drawn_for = QPixmap(), object()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -25,6 +31,10 @@ class Timeline(QWidget):
 
     def show_session(self, session: Session) -> None:
         self._session = session
+        if not session.hides_future:
+            self._span = max(1, session.furthest)
+        elif not self._dragging:  # its length would tell how soon the run ends
+            self._span = max(LEAST_HIDDEN_SPAN, 1 << session.shared_cursor.bit_length())
         self.update()
 
     def sizeHint(self) -> QSize:
@@ -34,22 +44,26 @@ class Timeline(QWidget):
         return INSET + cursor * self._pitch()
 
     def _pitch(self) -> float:
-        return (self.width() - 2 * INSET) / max(1, self._session.last if self._session else 0)
+        return (self.width() - 2 * INSET) / self._span
 
     def _cursor_at(self, x: float) -> int:
-        return max(0, min(self._session.last if self._session else 0, round((x - INSET) / self._pitch())))
+        return max(0, min(self._span, round((x - INSET) / self._pitch())))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._dragging = True
         self.sought.emit(self._cursor_at(event.position().x()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._dragging = False
+
     def event(self, event: QEvent) -> bool:
         if not (isinstance(event, QHelpEvent) and self._session):
             return super().event(event)
         session = self._session
-        step = min(session.count, self._cursor_at(event.x()))
+        step = min(session.count, session.shown_last, self._cursor_at(event.x()))
         knowledge = session.knowledge_at(step)
         lines = [
             f"query {step:,}",
@@ -63,13 +77,13 @@ class Timeline(QWidget):
         session = self._session
         if session is None:
             return
-        # Only the cursor moves while stepping, so the rest is drawn once.
-        state = session, session.last, id(session.insight), self.size(), colours(), self.devicePixelRatioF()
-        if state != self._drawn_for:
-            self._backdrop, self._drawn_for = self._draw_backdrop(session), state
-        x, band = self.x_of(session.cursor), self._band()
+        x, band = self.x_of(session.shared_cursor), self._band()
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._backdrop)
+            if self._cached:
+                painter.drawPixmap(0, 0, self._cached_backdrop(session))
+            else:
+                self._draw_backdrop(painter, session)
+            self._draw_phase_in_full(painter, session)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(QColor(colours().query), 2))
             painter.drawLine(QPointF(x, band.bottom()), QPointF(x, self.height()))
@@ -79,54 +93,62 @@ class Timeline(QWidget):
     def _band(self) -> QRectF:
         return QRectF(INSET, 0, self.width() - 2 * INSET, self.fontMetrics().height() + 4)
 
-    def _draw_backdrop(self, session: Session) -> QPixmap:
-        picture = QPixmap(self.size() * self.devicePixelRatioF())
-        picture.setDevicePixelRatio(self.devicePixelRatioF())
-        picture.fill(QColor(colours().window))
-        band = self._band()
+    def _cached_backdrop(self, session: Session) -> QPixmap:
+        """Only the cursor moves while stepping, so the rest is drawn once."""
+        lanes = [(each, each.shown_last, id(each.insight)) for each in (session, session.beside) if each]
+        state = lanes, self._span, session.hides_future, self.size(), colours(), self.devicePixelRatioF()
+        if state != self._drawn_for:
+            self._backdrop, self._drawn_for = QPixmap(self.size() * self.devicePixelRatioF()), state
+            self._backdrop.setDevicePixelRatio(self.devicePixelRatioF())
+            self._backdrop.fill(QColor(colours().window))
+            with QPainter(self._backdrop) as painter:
+                self._draw_backdrop(painter, session)
+        return self._backdrop
+
+    def _draw_backdrop(self, painter: QPainter, session: Session) -> None:
+        band, theme, lettering = self._band(), colours(), face(self.fontInfo().pixelSize())
         below = QRectF(band.left(), band.bottom() + 2, band.width(), self.height() - band.height() - 2)
-        with QPainter(picture) as painter:
-            painter.setFont(self.font())
-            painter.fillRect(band, QColor(colours().line))
-            painter.fillRect(below, QColor(colours().paper))
-            self._draw_phases(painter, session, band)
-            self._draw_uncertainty(painter, session, below.adjusted(0, 2, 0, 0))
-        return picture
+        painter.fillRect(band, QColor(theme.line))
+        painter.fillRect(below, QColor(theme.paper))
+        for index in range(self._phases_begun(session, session.shown_last)):
+            area, name = self._phase_area(session, index), session.record.notes.phases[index][1]
+            if round(area.right()) > round(area.left()):
+                painter.fillRect(area, QColor(theme.line if index % 2 else theme.tint))
+                if lettering.width(name) * 0.7 < area.width() - 6:
+                    lettering.write(painter, area.adjusted(3, 0, -3, 0), name, theme.ink, CENTRE)
+        draw_curves(
+            Plot(painter, below.adjusted(0, 2, 0, 0), self._span), session, self.fontInfo().pixelSize() - 1
+        )
+        if session.hides_future and not session.ending:
+            band.setLeft(self.x_of(session.shared_cursor + 0.5))
+            painter.fillRect(band, QColor(theme.blank))
+            lettering.write(painter, band, "hidden", theme.muted, CENTRE)
 
-    def _draw_phases(self, painter: QPainter, session: Session, band: QRectF) -> None:
-        phases, theme = session.record.notes.phases, colours()
-        edges = [band.left() if step == 1 else self.x_of(step - 0.5) for step, _ in phases] + [band.right()]
-        painter.setPen(QColor(theme.ink))
-        for index, (_, name) in enumerate(phases):
-            left, right = edges[index], min(edges[index + 1], band.right())
-            if round(right) <= round(left):
-                continue
-            area = QRectF(left, 0, right - left, band.height())
-            painter.fillRect(area, QColor(theme.line if index % 2 else theme.tint))
-            text = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, int(area.width()) - 6)
-            if len(text) > 2:
-                painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
+    def _draw_phase_in_full(self, painter: QPainter, session: Session) -> None:
+        """The name of the cursor's phase, where its own stretch is too short for it."""
+        index, lettering = self._phases_begun(session, session.step) - 1, face(self.fontInfo().pixelSize())
+        if index < 0 or session.ending:
+            return
+        area, name, band = (
+            self._phase_area(session, index),
+            session.record.notes.phases[index][1],
+            self._band(),
+        )
+        width = min(band.width(), lettering.width(name) + 10)
+        if width - 4 > area.width():
+            left = max(band.left(), min(area.center().x() - width / 2, band.right() - width))
+            area = QRectF(left, 0.5, width, band.height() - 1)
+            painter.setPen(QColor(colours().query))
+            painter.setBrush(QColor(colours().paper))
+            painter.drawRect(area)
+            lettering.write(painter, area, name, colours().ink, CENTRE)
 
-    def _draw_uncertainty(self, painter: QPainter, session: Session, area: QRectF) -> None:
-        knowledge, theme = session.knowledge, colours()
-        title = "uncertainty left: " + ("not known" if knowledge else "working it out…")
-        if knowledge and not np.isnan(knowledge.bits).all():
-            steps = np.unique(np.linspace(0, knowledge.steps, int(area.width())).round().astype(int))
-            bits = np.nan_to_num(knowledge.bits[steps])
-            heights = area.bottom() - area.height() * bits / max(bits.max(), 1e-9)
-            curve = [QPointF(self.x_of(step), y) for step, y in zip(steps.tolist(), heights, strict=True)]
-            if knowledge.steps == session.count:
-                curve.append(QPointF(area.right(), heights[-1]))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            fill = QColor(theme.proved)
-            fill.setAlpha(50)
-            painter.setBrush(fill)
-            painter.drawPolygon(QPolygonF([area.bottomLeft(), *curve, QPointF(curve[-1].x(), area.bottom())]))
-            painter.setPen(QColor(theme.proved))
-            painter.drawPolyline(QPolygonF(curve))
-            for x in np.unique((INSET + np.flatnonzero(knowledge.wasted) * self._pitch()).round()).tolist():
-                painter.fillRect(QRectF(x - 1, area.bottom() - 4, 2, 4), QColor(theme.bad))
-            title = "uncertainty left" + ("" if knowledge.exact.all() else ", an upper bound")
-        painter.setPen(QColor(theme.muted))
-        painter.drawText(area.adjusted(10, 0, 0, -4), Qt.AlignmentFlag.AlignBottom, title)
+    def _phases_begun(self, session: Session, step: int) -> int:
+        return bisect_right(session.record.notes.phases, min(step, session.count), key=lambda phase: phase[0])
+
+    def _phase_area(self, session: Session, index: int) -> QRectF:
+        phases, band = session.record.notes.phases, self._band()
+        following = phases[index + 1][0] if index + 1 < len(phases) else session.last + 1
+        left = band.left() if phases[index][0] == 1 else self.x_of(phases[index][0] - 0.5)
+        right = min(band.right(), self.x_of(min(following, session.shown_last + 1) - 0.5))
+        return QRectF(left, 0, right - left, band.height())

@@ -19,7 +19,7 @@ from resources import FOLDER
 
 # The names of the commands in each menu; | is a separator.
 MENUS = {
-    "&File": "open recent open_problem | save interaction input picture | languages | quit",
+    "&File": "open recent open_problem | save interaction input picture slides | languages | quit",
     "&Run": "first back play step last phase phase_back | faster slower | "
     "shuffle secret program limits load | rerun stop stress",
     "&By hand": "type ask answer fill hint | undo redo | take_over go_back",

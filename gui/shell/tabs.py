@@ -11,6 +11,7 @@ from gui.kit.catalogue import Catalogue
 from gui.kit.widgets import column, holding
 from gui.run.commands import commands
 from gui.run.tab import RunTab
+from gui.slides.dialog import slides_command
 
 if TYPE_CHECKING:
     from gui.scaling.tab import ScalingTab
@@ -22,7 +23,7 @@ class Tabs(QTabWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, documentMode=True)
         self.catalogue = Catalogue(self)
-        self.run = RunTab(self.catalogue, commands)
+        self.run = RunTab(self.catalogue, lambda tab: [*commands(tab), slides_command(tab)])
         self._scaling_page = column()
         self.addTab(self.run, "Run")
         self.addTab(holding(self._scaling_page), "Scaling")

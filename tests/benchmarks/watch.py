@@ -11,7 +11,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from engine.threads import use_one_thread
-from gui.shell.application import start_qt
+from gui.kit.qt import start_qt
 
 
 def start():

@@ -2,7 +2,7 @@ import psutil
 import pytest
 from PySide6.QtCore import QSettings, QTimer
 
-from gui.shell.application import dress
+from gui.kit.qt import dress
 from tests.gui.user import User
 
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from engine.arrays import Ints
 from engine.figures import Mark
 from gui.boards.grid import Grid
-from gui.boards.paints import Paints, ink_on
+from gui.boards.paints import Paints
 from gui.boards.writing import CENTRE, SMALLEST_TEXT, face
 from gui.kit.theme import colours
 
@@ -32,7 +32,7 @@ def draw_label(painter: QPainter, area: QRectF, text: str, colour: str, pixels: 
     painter.drawRoundedRect(area, 3, 3)
     lettering = face(pixels)
     if pixels >= SMALLEST_TEXT and lettering.width(text[:3]) < area.width():
-        lettering.write(painter, area, text, ink_on(QColor(colour).rgba()), CENTRE)
+        lettering.write(painter, area, text, colours().paper, CENTRE)
 
 
 def coloured(paints: Paints, marks: Marks, cell_of: Ints) -> Paints:

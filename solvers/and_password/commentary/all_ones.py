@@ -20,7 +20,7 @@ class Commentary:
         if reply > held:
             loser, why = (
                 a,
-                f"{reply} > {held}. Were A all ones, B would hold just {held}, and could not give {reply}",
+                f"More than {held}. Were A all ones, B would hold just {held}, and could not give {reply}",
             )
             then = f", and {c} becomes A"
         elif reply == held:
@@ -29,7 +29,7 @@ class Commentary:
         else:
             loser, why = (
                 c,
-                f"{reply} < {held}. Were C all ones, it would show all of B, which is at least {held}",
+                f"Less than {held}. Were C all ones, it would show all of B, which is at least {held}",
             )
             then = ""
         yield from self._contenders(a, b, c, {(a, b): held, (b, c): reply})

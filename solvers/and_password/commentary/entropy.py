@@ -67,7 +67,7 @@ class Commentary:
         yield Reason(f"Position {i + 1} ({self._bits(i)}) is still {self._candidates(i)}.")
         hidden = {p: deduction.patterns.all_bits & ~(deduction.ones[p] | deduction.zeros[p]) for p in (i, j)}
         verb = "has a one" if hidden[i] & deduction.ones[j] else "may have a one"
-        yield Reason(f"Position {j + 1} ({self._bits(j)}) {verb} under a ? of it, which shows that bit.")
+        yield Reason(f"Position {j + 1} ({self._bits(j)}) {verb} where {i + 1} has a ?, to show that bit.")
         if hidden[j] & deduction.ones[i]:
             yield Reason("It works the other way too, so one query settles a bit of each.")
 

@@ -1,0 +1,1 @@
+"""A run as PDF slides or a GIF."""
