@@ -4,7 +4,6 @@ from engine.player import PERSON
 from gui.kit.actions import Command
 from gui.run import files
 from gui.run.explanation import TITLES
-from gui.run.session import END
 from gui.run.tab import RunTab
 
 
@@ -13,34 +12,22 @@ def commands(tab: RunTab) -> list[Command]:
 
 
 def _moving(tab: RunTab) -> list[Command]:
-    control, playback = tab.controller, tab.playback
-
-    def can_retreat() -> bool:
-        return tab.session.cursor > 0
-
-    def can_advance() -> bool:
-        return tab.session.can_advance
-
     def to_phase(direction: int) -> None:
-        control.seek(tab.session.next_phase(direction))
+        tab.controller.seek(tab.session.next_phase(direction))
 
     return [
-        Command("first", "&First", "Home Alt+Home", lambda: control.seek(0), can_retreat, icon="first"),
-        Command("back", "&Back", "Left Alt+Left", lambda: control.move(-1), can_retreat, icon="back"),
+        *tab.playback.commands(),
         Command(
-            "play",
-            "&Play or pause",
-            "Space Ctrl+Space",
-            playback.toggle,
-            lambda: tab.session.last or tab.session.running,
-            icon=lambda: "pause" if playback.playing else "play",
+            "phase",
+            "&Next phase",
+            "PgDown",
+            lambda: to_phase(1),
+            lambda: tab.session.can_advance,
+            icon="phase",
         ),
-        Command("step", "&Step", "Right Alt+Right", lambda: control.move(1), can_advance, icon="step"),
-        Command("last", "&Last", "End Alt+End", lambda: control.seek(END), can_advance, icon="last"),
-        Command("phase", "&Next phase", "PgDown", lambda: to_phase(1), can_advance, icon="phase"),
-        Command("phase_back", "Pre&vious phase", "PgUp", lambda: to_phase(-1), can_retreat),
-        Command("faster", "F&aster", "]", lambda: playback.change_speed(1)),
-        Command("slower", "Slo&wer", "[", lambda: playback.change_speed(-1)),
+        Command(
+            "phase_back", "Pre&vious phase", "PgUp", lambda: to_phase(-1), lambda: tab.session.cursor > 0
+        ),
     ]
 
 
