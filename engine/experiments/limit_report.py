@@ -76,10 +76,14 @@ class Standing:
         return listed([f"{name} ({lost:,} of {tried:,})" for _, name, lost, tried in lost], most=12)
 
     def spread(self) -> str:
-        if not len(counts := self.counts):
-            return "–"
-        least, most = f"{counts.min():,.0f}", f"{counts.max():,.0f}"
-        return f"always {most}" if least == most else f"{least} to {most}, mean {counts.mean():,.1f}"
+        parts = []
+        if len(counts := self.counts):
+            least, most = f"{counts.min():,.0f}", f"{counts.max():,.0f}"
+            same = most if len(counts) == 1 else f"always {most}"
+            parts.append(same if least == most else f"{least} to {most}, mean {counts.mean():,.1f}")
+        if self.broken and (failure := self.sample.worst()):
+            parts.append(f"{self.broken:,} failed ({failure.verdict})")
+        return "; ".join(parts)
 
     def tally(self) -> str:
         return f"{self.lost:,} of {len(self.sample):,}" if len(self.sample) else "no trial"
@@ -142,7 +146,11 @@ class LimitReport:
             )
             return f"Mark a player as meant to {wanted} to see which limits separate them."
         if self.separating:
-            return f"{self.separating} separates them at N = {self.n}."
+            least, most = self.separating
+            fits = "does" if self.limit is None or least <= self.limit <= most else "does not"
+            return f"{self.separating} separates them at N = {self.n}" + (
+                "." if self.limit is None else f", so {self.limit:,} {fits}."
+            )
         needy = max(self._passing, key=lambda player: player.passes_all)
         if needy.broken:
             return (

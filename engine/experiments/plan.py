@@ -98,6 +98,7 @@ class Plan(msgspec.Struct, frozen=True):
     seed: int
     limits: Limits
     largest: Size | None = None  # the statement's
+    one_size: bool = False  # the problem has no other
     has_cost: bool = False
     quick: bool = False  # it runs those of its trials that tell most in a few seconds
 

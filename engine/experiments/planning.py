@@ -106,6 +106,7 @@ def make_plan(request: Request) -> Plan:
         seed,
         limits,
         largest=size_of(problem, min(problem.max_n, MAX_COUNT), limits),
+        one_size=problem.min_n == problem.largest_n(unlimited=True),
         has_cost=getattr(problem, "has_cost", False),
         quick=request.is_quick,
     )

@@ -9,7 +9,7 @@ from engine.experiments.results import Results
 from engine.experiments.schedule import Timed
 from engine.experiments.sizes import FEW_SIZES
 
-QUICK_SECONDS = 7.5  # which leaves the time to start and to draw within ten
+QUICK_SECONDS = 7.0  # which leaves the time to start and to draw within ten
 OUTLINE_SIZES = 5
 # A trial's turn comes by its predicted time, multiplied by these unless it is the first at a size of the outline.
 BETWEEN, REPEAT = 8, 32

@@ -83,20 +83,24 @@ class Schedule(ABC):
 
 
 class Timed(Schedule):
-    """One that ends by the clock, though not before some trial has come back."""
+    """One that ends by the clock. That starts with the first result, so that a slow start costs no trials."""
 
     def __init__(self, results: Results, seconds: float) -> None:
         super().__init__(results)
         self._seconds = seconds
-        self._end = time.monotonic() + seconds
+        self._end = math.inf
 
     @property
     def seconds_left(self) -> float:
-        return self._end - time.monotonic()
+        return min(self._seconds, self._end - time.monotonic())
 
     @property
     def is_over(self) -> bool:
-        return self.seconds_left < 0 and any(timings.seconds for timings in self.timings.values())
+        return self.seconds_left < 0
+
+    def heard(self, key: Key, trial: Trial | None, seconds: float) -> None:
+        super().heard(key, trial, seconds)
+        self._end = min(self._end, time.monotonic() + self._seconds - min(seconds, self._seconds / 2))
 
     def progress(self, jobs: int) -> Progress:
         left = max(0.0, self.seconds_left)

@@ -22,7 +22,8 @@ class Row(NamedTuple):
     first_over_limit: int | None
     estimated_over_limit: int | None  # where it seems to cross, at a size that was not measured
     measured_up_to: int | None
-    reached_the_end: bool  # it was measured at the statement's largest N
+    covers_the_statement: bool  # it was measured on the way up to the statement's largest N, and there
+    sizes: int
     has_limit: bool
     trials: int
     failures: int
@@ -65,12 +66,16 @@ class Row(NamedTuple):
         return f"{f'{worst.seconds:.3g} s' if self.of_time else f'{worst.spent:,}'} at N = {worst.n}{pattern}"
 
     def _over_limit(self) -> str:
-        estimate = f"; estimate: from N ≈ {self.estimated_over_limit}" if self.estimated_over_limit else ""
-        if self.first_over_limit is not None:
-            return f"from N = {self.first_over_limit}{estimate}"
-        if self.measured_up_to is None or not self.has_limit:
+        first, last, estimate = self.first_over_limit, self.measured_up_to, self.estimated_over_limit
+        if first is not None:
+            return f"from N = {first}" + f" (estimate: {estimate})" * bool(estimate)
+        if last is None or not self.has_limit:
             return "–"
-        return "never" if self.reached_the_end else f"not up to N = {self.measured_up_to}{estimate}"
+        if self.covers_the_statement:
+            return "never"
+        if self.sizes == 1:
+            return f"not at N = {last}"
+        return f"not up to N = {last}" + f"; from N ≈ {estimate} (estimate)" * bool(estimate)
 
 
 def headings(plan: Plan | None) -> tuple[str, ...]:
@@ -102,7 +107,11 @@ def summarise(
                 first_over,
                 _crossing(counts, growth, first_over, limits),
                 last,
-                last is not None and largest is not None and last >= largest.n,
+                last is not None
+                and largest is not None
+                and last >= largest.n
+                and (len(counts.n) > 1 or results.plan.one_size),
+                len(counts.n),
                 len(limits) > 0,
                 len(sample),
                 len(failures),
@@ -156,4 +165,4 @@ def _left_out(results: Results, player: PlannedPlayer, sample: Sample) -> str:
         return f"skipped from N = {beyond}"
     if beyond > results.far_over_at.get(name, beyond):
         return f"dropped from N = {beyond}, far over"
-    return f"no time yet for N = {beyond}" if plan.quick else ""
+    return "out of time" if plan.quick else ""

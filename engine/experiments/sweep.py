@@ -49,12 +49,13 @@ def _trial(task: _Task, queries: int, cost: int | None, outcome: Outcome) -> Tri
 
 
 def _play(task: _Task) -> tuple[Trial | None, float]:
-    began, modules = time.perf_counter(), len(sys.modules)
+    began, cpu_before, modules = time.perf_counter(), time.process_time(), len(sys.modules)
     case = Case.draw(task.problem, task.key.n, task.seed, task.key.pattern, unlimited=True)
     with start_run(case, task.player, task.limits, keep=task.keep_at is not None) as run:
         outcome = run.finish()
     seconds = time.perf_counter() - began
-    if not task.player.is_program and len(sys.modules) > modules and seconds < REPLAY_SECONDS:
+    imported = not task.player.is_program and len(sys.modules) > modules
+    if imported and time.process_time() - cpu_before < REPLAY_SECONDS:
         return _play(task)
     slept = outcome.verdict is Verdict.IDLE and seconds > (task.limits.seconds or 0)
     if task.hurried and (slept or outcome.verdict is Verdict.TIME_LIMIT):

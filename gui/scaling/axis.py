@@ -1,7 +1,7 @@
 """A plot's axis. pyqtgraph's log mode moves only some items and overprints its labels, so this does it instead."""
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
@@ -75,3 +75,36 @@ def round_ratios(low: float, high: float, room: int, whole: bool) -> list[float]
     if high < 10 * low:
         return [tick for tick in round_numbers(low, high, room, whole) if tick > 0]
     return [tick for tick in ticks[:: math.ceil(len(ticks) / room)] if tick >= 1 or not whole]
+
+
+class Scale(NamedTuple):
+    """The range of an axis that is painted by hand. A wide one is logarithmic."""
+
+    low: float
+    high: float
+
+    @classmethod
+    def around(cls, values: list[float]) -> "Scale":
+        low, high = min(values, default=0), max(values, default=1)
+        if cls(low, high).logarithmic:
+            return cls(low / (high / low) ** 0.05, high * (high / low) ** 0.05)
+        margin = max(1.5, (high - low) * 0.08)
+        return cls(low - margin, high + margin)
+
+    @property
+    def logarithmic(self) -> bool:
+        return self.high > 8 * self.low > 0
+
+    def share(self, values: ArrayLike) -> Floats:
+        """How far along it they lie."""
+        spots = np.append(values, self)
+        spots = np.log(np.fmax(spots, 1e-9)) if self.logarithmic else spots
+        return np.asarray((spots[:-2] - spots[-2]) / (spots[-1] - spots[-2]))
+
+    def value(self, share: float) -> float:
+        if self.logarithmic:
+            return float(self.low * (self.high / self.low) ** share)
+        return self.low + share * (self.high - self.low)
+
+    def ticks(self, room: int) -> list[float]:
+        return (round_ratios if self.logarithmic else round_numbers)(max(self.low, 0), self.high, room, True)

@@ -176,7 +176,9 @@ class Curves(pg.GraphicsObject):  # type: ignore[misc]
 
     def _flags(self, painter: QPainter, trace: Trace) -> None:
         x, _, _, most, over, failed = trace.at
-        size, room = 14 if self._is_sparse(trace) else 7, max(20, MOST_FLAGS // len(self._traces))
+        size, room = 7, max(20, MOST_FLAGS // len(self._traces))
+        if self._is_sparse(trace):
+            size = 14 if len(self._traces) <= CROWD else 11
         for shape, points in ("o", _points(x[over], most[over])), ("x", _points(x, failed)):
             painter.setPen(self._pen(self._theme.bad, 1.5 if shape == "o" else 1))
             painter.setBrush(QColor(trace.look.colour) if shape == "x" else Qt.BrushStyle.NoBrush)

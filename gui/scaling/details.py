@@ -48,7 +48,10 @@ class SummaryTable(PlayerTable):
     def _fit(self) -> None:
         """A column that needs less than an equal share leaves the rest to the wider ones, which wrap."""
         room = self.viewport().width() - self.fit_names()
-        needs = sorted((self.width_for(place), place) for place in range(1, self.columnCount()))
+        for share in 1, 0.75:  # a few long cells may wrap, where that saves the rest from it
+            needs = sorted((self.width_for(place, share), place) for place in range(1, self.columnCount()))
+            if sum(need for need, _ in needs) <= room:
+                break
         spare = max(0, room - sum(need for need, _ in needs)) // len(needs)
         for turn, (need, place) in enumerate(needs):
             self.setColumnWidth(place, min(need + spare, room // (len(needs) - turn)))

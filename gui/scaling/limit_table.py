@@ -1,12 +1,11 @@
 """Each player's trials at one N, along one axis, against a limit line that can be dragged."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPalette, QPen, QResizeEvent
 from PySide6.QtWidgets import QTableWidgetItem
 
 from engine.arrays import Floats
@@ -14,44 +13,13 @@ from engine.experiments.limit_report import LimitReport, Standing
 from engine.experiments.plan import Meant, Plan
 from gui.kit.theme import colours
 from gui.kit.widgets import LARGEST, outline_ticks
-from gui.scaling.axis import round_numbers, round_ratios, written
+from gui.scaling.axis import Scale, written
 from gui.scaling.looks import look_of
 from gui.scaling.player_table import PlayerTable
 
 MARKS = {1: Meant.PASS, 2: Meant.FAIL}
 STRIP, TALLY = 3, 4
 BAR, GRIP = 4, 7  # pixels
-
-
-class Scale(NamedTuple):
-    low: float
-    high: float
-
-    @classmethod
-    def around(cls, values: list[float]) -> "Scale":
-        low, high = min(values, default=0), max(values, default=1)
-        if cls(low, high).logarithmic:
-            return cls(low / (high / low) ** 0.05, high * (high / low) ** 0.05)
-        margin = max(1.5, (high - low) * 0.08)
-        return cls(low - margin, high + margin)
-
-    @property
-    def logarithmic(self) -> bool:
-        return self.high > 8 * self.low > 0
-
-    def share(self, values: ArrayLike) -> Floats:
-        """How far along it they lie."""
-        spots = np.append(values, self)
-        spots = np.log(np.fmax(spots, 1e-9)) if self.logarithmic else spots
-        return np.asarray((spots[:-2] - spots[-2]) / (spots[-1] - spots[-2]))
-
-    def value(self, share: float) -> float:
-        if self.logarithmic:
-            return float(self.low * (self.high / self.low) ** share)
-        return self.low + share * (self.high - self.low)
-
-    def ticks(self, room: int) -> list[float]:
-        return (round_ratios if self.logarithmic else round_numbers)(max(self.low, 0), self.high, room, True)
 
 
 class LimitTable(PlayerTable):
@@ -63,6 +31,7 @@ class LimitTable(PlayerTable):
         self.close_up = False  # on the chosen player
         self._report: LimitReport | None = None
         self._colours: list[str] = []
+        self._row_height = 0
         self._limit: int | None = None
         self._scale, self._dragging = Scale(0, 1), False
         self.setHorizontalHeaderLabels(["Solver", "To pass", "To fail", "", "Over or failed"])
@@ -73,6 +42,10 @@ class LimitTable(PlayerTable):
         self.itemSelectionChanged.connect(self.rescale)
 
     def show_report(self, report: LimitReport, plan: Plan) -> None:
+        palette = self.palette()
+        palette.setColor(QPalette.ColorRole.Highlight, QColor(colours().tint))
+        palette.setColor(QPalette.ColorRole.HighlightedText, QColor(colours().ink))
+        self.setPalette(palette)
         self._report = None  # so that filling the cells marks nobody
         self.list_players(plan, [player.name for player in report.players])
         places = {player.name: index for index, player in enumerate(plan.solvers)}
@@ -153,7 +126,7 @@ class LimitTable(PlayerTable):
             for x in self._across(ticks):
                 painter.fillRect(QRectF(x, 0, 1, area.height() - line), QColor(theme.blank))
             for row, player in enumerate(report.players):
-                strip = QRect(area.left(), self.rowViewportPosition(row), area.width(), self.rowHeight(row))
+                strip = QRect(area.left(), self.rowViewportPosition(row), area.width(), self._row_height)
                 if strip.intersects(area):
                     self._paint_strip(painter, strip, player, self._colours[row])
             foot = QRectF(area.adjusted(0, area.height() - line - 2, 0, 0))
@@ -170,6 +143,8 @@ class LimitTable(PlayerTable):
         theme, line = colours(), self.fontMetrics().height()
         painter.fillRect(QRect(strip.left(), strip.bottom(), strip.width(), 1), QColor(theme.line))
         if not len(player.counts):
+            painter.setPen(QColor(theme.muted))
+            painter.drawText(QPointF(strip.left() + 4, strip.top() + line), player.spread())
             return
         # What lies beyond a close-up is piled at its edge.
         x = self._across(player.counts).clip(strip.left() + BAR, strip.right() - BAR)
@@ -180,11 +155,11 @@ class LimitTable(PlayerTable):
             height = max(5, tall * count / heights.max())  # so that a single trial in the tail shows
             left = bar * BAR if len(bars) > 30 else x[place] - BAR / 2
             painter.fillRect(QRectF(left, strip.bottom() - height, BAR - 1, height), QColor(colour))
-        text, painter_room = player.spread(), self.fontMetrics().horizontalAdvance(player.spread())
+        text, wide = player.spread(), self.fontMetrics().horizontalAdvance(player.spread())
         if roomy:
-            left = min(max(x.mean() - painter_room / 2, strip.left() + 4), strip.right() - painter_room - 4)
+            left = min(max(x.mean() - wide / 2, strip.left() + 4), strip.right() - wide - 4)
         else:
-            left = x.max() + 8 if x.max() + 8 + painter_room < strip.right() else x.min() - 8 - painter_room
+            left = x.max() + 8 if x.max() + 8 + wide < strip.right() else x.min() - 8 - wide
         if left > strip.left():
             painter.setPen(QColor(theme.muted))
             painter.drawText(QPointF(left, strip.top() + line), text)
@@ -220,7 +195,9 @@ class LimitTable(PlayerTable):
             room -= self.columnWidth(place)
         self.setColumnWidth(STRIP, max(room, 60))
         each = (self.viewport().height() - line - 4) // max(1, self.rowCount())
-        self.verticalHeader().setDefaultSectionSize(min(max(each, line + 8), 7 * line))
+        self._row_height = min(max(each, line + 8), 9 * line)
+        for row in range(self.rowCount()):  # the axis lies over the foot of the last
+            self.setRowHeight(row, self._row_height + (line + 2) * (row == self.rowCount() - 1))
 
     def _mark(self, item: QTableWidgetItem) -> None:
         if self._report and item.column() in MARKS:

@@ -1,5 +1,6 @@
 """A table with a row per player, whose name never takes more than its share of the width."""
 
+import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
@@ -46,14 +47,14 @@ class PlayerTable(QTableWidget):
             self.setItem(row, column, item := QTableWidgetItem())
         return item
 
-    def width_for(self, column: int) -> int:
-        """That its heading and each cell need on one line."""
-        heading = self.horizontalHeaderItem(column)
-        texts = {
-            heading.text() if heading else "",
-            *(self.cell(row, column).text() for row in range(self.rowCount())),
-        }
-        return max(map(self.fontMetrics().horizontalAdvance, texts)) + PADDING
+    def width_for(self, column: int, share: float = 1) -> int:
+        """That its heading and this share of its cells need on one line."""
+        heading, width = self.horizontalHeaderItem(column), self.fontMetrics().horizontalAdvance
+        widths = sorted(width(self.cell(row, column).text()) for row in range(self.rowCount())) or [0]
+        return (
+            max(width(heading.text() if heading else ""), widths[math.ceil(share * len(widths)) - 1])
+            + PADDING
+        )
 
     def fit_names(self) -> int:
         """Cuts a long name in its middle, since both its ends tell. Returns the column's width."""

@@ -6,21 +6,20 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMenu, QProgressBar, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QProgressBar, QPushButton, QScrollArea, QWidget
 
+from engine.experiments.plan import Trial
 from engine.experiments.results import Results
-from engine.experiments.sweep_csv import export_csv
 from engine.programs.build import SOURCE_SUFFIXES
 from gui.kit.actions import Actions, Command
 from gui.kit.catalogue import Catalogue
-from gui.kit.dialogs import complain, reporting, save_as
+from gui.kit.dialogs import complain, reporting
 from gui.kit.recent import remember
 from gui.kit.widgets import MUTED, OneLine, column, row
 from gui.run.controller import Controller
-from gui.scaling import unsaved
 from gui.scaling.additions import Additions
 from gui.scaling.experiment import Experiment
-from gui.scaling.export import export_plot
+from gui.scaling.files import UnsavedButton, file_commands
 from gui.scaling.form import Form
 from gui.scaling.results_view import ResultsView
 from gui.scaling.series import Measure, Point
@@ -51,10 +50,10 @@ class ScalingTab(QWidget):
         )
         self.form, self.view = Form(catalogue, self._followed, self.commands), ResultsView(self.commands)
         self._additions = Additions(self.experiment, self.view, self.form.solvers, catalogue)
-        self.go, self.finish, self.recover = QPushButton(), QPushButton(), QPushButton("Unsaved sweeps")
+        self.go, self.finish, self.recover = QPushButton(), QPushButton(), UnsavedButton(self.experiment)
         self.progress, self.status = QProgressBar(textVisible=False, maximum=BAR_STEPS), OneLine()
-        self.recover.setMenu(QMenu("&Unsaved sweeps", self))
         self.commands["unsaved"] = self.recover.menu().menuAction()
+        self._side = column()
         self._scroller = QScrollArea(widgetResizable=True)
         self._status_turn = QTimer(self, singleShot=True, interval=REDRAW_MS // 2)
         self._lay_out()
@@ -64,7 +63,6 @@ class ScalingTab(QWidget):
             lambda: self.commands["cancel" if self.experiment.worker.busy else "start"].trigger()
         )
         self.finish.clicked.connect(self.commands["finish"].trigger)
-        self.recover.menu().aboutToShow.connect(self._list_unsaved)
         self._status_turn.timeout.connect(self._refresh_status)
         self.experiment.grew.connect(self._follow_progress)
         self.experiment.changed.connect(self.refresh)
@@ -82,7 +80,9 @@ class ScalingTab(QWidget):
             self.form.set_problem(self._followed)
         bar = self._scroller.verticalScrollBar()
         self._scroller.setFixedWidth(self.form.sizeHint().width() + bar.sizeHint().width())
-        self.recover.setVisible(any(path != experiment.file for path in unsaved.unsaved_sweeps()))
+        self.recover.refresh()
+        if not experiment.trial_opener:
+            self._show_side(None)
         self._refresh_status()
         self.view.show_results(experiment.results)
 
@@ -95,6 +95,13 @@ class ScalingTab(QWidget):
         if measure:
             self.view.bar.set_measure(measure)
 
+    def show_given(
+        self, results: Results, open_trial: Callable[[Trial], object], side: QWidget | None = None
+    ) -> None:
+        """Results that no sweep made. `side` is shown above the form for as long as they are in view."""
+        self.experiment.show_ready_made(results, open_trial)
+        self._show_side(side)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         """Several programs at once. The window takes anything else."""
         paths = _paths(event)
@@ -104,6 +111,13 @@ class ScalingTab(QWidget):
     def dropEvent(self, event: QDropEvent) -> None:
         event.acceptProposedAction()
         QTimer.singleShot(0, self, partial(self._reporting(self.form.add_programs), _paths(event)))
+
+    def _show_side(self, side: QWidget | None) -> None:
+        if (item := self._side.takeAt(0)) and (before := item.widget()):
+            before.hide()
+        if side:
+            self._side.addWidget(side)
+            side.show()
 
     def _follow_progress(self) -> None:
         if not self._status_turn.isActive():
@@ -121,15 +135,6 @@ class ScalingTab(QWidget):
         self.status.say(experiment.status(), MUTED)
         self.commands.refresh()
 
-    def _list_unsaved(self) -> None:
-        menu = self.recover.menu()
-        menu.clear()
-        for path in unsaved.unsaved_sweeps():
-            if path != self.experiment.file:
-                menu.addAction(unsaved.title_of(path), partial(self.experiment.read, path))
-        if menu.isEmpty():
-            menu.addAction("No other").setEnabled(False)
-
     def _lay_out(self) -> None:
         scroller = self._scroller
         scroller.setWidget(self.form)
@@ -137,7 +142,9 @@ class ScalingTab(QWidget):
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.progress.setMaximumHeight(8)
-        left = column((scroller, 1), self.recover, self.finish, self.go, self.progress, self.status)
+        left = column(
+            self._side, (scroller, 1), self.recover, self.finish, self.go, self.progress, self.status
+        )
         self.setLayout(row(left, (self.view, 1), margin=8, spacing=12))
 
     def _commands(self) -> list[Command]:
@@ -156,18 +163,8 @@ class ScalingTab(QWidget):
             return is_idle() and has_results() and not experiment.trial_opener
 
         def can_search() -> bool:
-            plan = experiment.results and experiment.results.plan
-            one_size = self.form.has_one_size and plan and plan.problem == self.form.problem.name
-            return can_add() and has_point() and not one_size
+            return can_add() and has_point() and not (experiment.results and experiment.results.plan.one_size)
 
-        def saver(kind: str, suffix: str, write: Callable[[Results, Path], None]) -> Callable[[], None]:
-            def save() -> None:
-                if results := experiment.results:
-                    save_as(self, kind, f"{results.plan.problem}-sweep{suffix}", partial(write, results))
-
-            return save
-
-        table = saver("Table", ".csv", partial(export_csv, for_spreadsheet=True))
         return [
             Command("start", "&Run the sweep", "F5", self._start, is_idle),
             Command("cancel", "&Cancel", "Esc Shift+F5", experiment.cancel, lambda: not is_idle()),
@@ -206,29 +203,13 @@ class ScalingTab(QWidget):
                 has_point,
             ),
             Command("toggle", "&Hide or show this solver", "Ctrl+D", self._toggle, has_point),
-            Command(
-                "save", "&Save sweep…", "Ctrl+S", saver("Saved sweep", ".jsonl", self._save), has_results
-            ),
-            Command("csv", "Export CS&V…", "Ctrl+E", table, has_results),
-            Command(
-                "png", "Export &PNG…", "Ctrl+Shift+P", saver("Picture", ".png", self._picture), has_results
-            ),
-            Command(
-                "svg", "Export SV&G…", "Ctrl+Shift+G", saver("Drawing", ".svg", self._picture), has_results
-            ),
+            *file_commands(self, experiment, lambda: self.view.bar.view),
         ]
 
     def _start(self) -> None:
         request, programs = self.form.request(), self.form.solvers.programs()
         if self.form.solvers.may_run(programs):
             self.experiment.begin(request, programs)
-
-    def _save(self, results: Results, path: Path) -> None:
-        self.experiment.save(path)
-        remember(path)
-
-    def _picture(self, results: Results, path: Path) -> None:
-        export_plot(results, self.view.bar.view, path)
 
     def _toggle(self) -> None:
         if point := self.view.point:

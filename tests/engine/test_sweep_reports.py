@@ -42,9 +42,9 @@ def test_the_table_says_how_far_it_measured_and_estimates_the_rest():
         "line to the end": {n: [3 * n] for n in (*sizes, 1000)},
     }
     assert over_limit(made_up(counts, 25_000, 1000)) == [
-        "not up to N = 256; estimate: from N ≈ 320",  # N² / 4 passes 25,000 at 317
+        "not up to N = 256; from N ≈ 320 (estimate)",  # N² / 4 passes 25,000 at 317
         "not up to N = 256",
-        "from N = 1000; estimate: from N ≈ 320",
+        "from N = 1000 (estimate: 320)",
         "never",
     ]
 
@@ -93,7 +93,7 @@ def test_a_bound_is_never_rounded_down():
 def test_the_report_names_the_patterns_and_bounds_the_chance():
     results = marked({"fast": [80, 90] * 25}, {"slow": [95, 150] * 25}, patterns=("random", "sorted"))
     report = LimitReport(results, 64, tests=10)
-    assert report.headline() == "Any limit from 90 to 149 separates them at N = 64."
+    assert report.headline() == "Any limit from 90 to 149 separates them at N = 64, so 100 does."
     sure, fast, slow, _ = report.lines()
     assert sure.startswith("Up to 94, those meant to fail lose every trial")
     assert "fast fails 0 of 50 trials" in fast

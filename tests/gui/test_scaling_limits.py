@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from engine.experiments.sweep_file import open_sweep, save_sweep
 from gui.scaling import additions, unsaved
@@ -36,7 +37,7 @@ def test_marks_a_dragged_limit_and_more_trials_answer_the_question(launch, tmp_p
     assert page.headline.text().startswith("Mark a player")
     tick(user, table, 0, 1)
     tick(user, table, 1, 2)
-    assert page.headline.text() == "Any limit from 100 to 779 separates them at N = 40."
+    assert page.headline.text() == "Any limit from 100 to 779 separates them at N = 40, so 800 does not."
     assert "all-pairs passes, though meant to fail" in page.findings.toPlainText()
 
     start, end = (QPoint(round(table.x_of(limit)), 30) for limit in (800, 300))
@@ -110,3 +111,12 @@ def test_a_program_that_a_file_names_runs_only_when_the_user_agrees(launch, tmp_
         ("p.py (version 1)", "0 of 1"),
         ("p.py", "1 of 1"),
     ]
+
+
+def test_given_results_open_their_trials_their_own_way_and_take_no_more(launch):
+    user, chosen, side = launch("and-password"), [], QLabel("about them")
+    tab = user.window.tabs.show_scaling()
+    tab.show_given(made_up({"a.cpp": {8: [20, 24], 9: [30]}}), chosen.append, side)
+    user.settle().press("Ctrl+Return")
+    assert ([trial.queries for trial in chosen], tab.status.text()) == ([30], "3 trials done")
+    assert (side.isVisible(), tab.commands["more"].isEnabled()) == (True, False)
