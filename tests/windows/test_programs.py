@@ -48,7 +48,7 @@ def test_a_missing_flush_is_suspected_long_before_the_limit():
         if is_stalled:
             raise TimeoutError
 
-    with start_run(small_case(), contestant("unflushed"), Limits(seconds=3600)) as run:
+    with start_run(small_case(), contestant("unflushed"), Limits(seconds=60)) as run:
         run.while_waiting(look)
         with pytest.raises(TimeoutError):
             run.finish()

@@ -100,7 +100,8 @@ class Job:
                 self._query(ACCOUNTING, times)
             for pid, process in self._members.items():
                 memory = _Memory()
-                _call("K32GetProcessMemoryInfo", process, byref(memory), sizeof(memory))
+                with suppress(OSError):  # one that is ending may refuse, and then counts as 0
+                    _call("K32GetProcessMemoryInfo", process, byref(memory), sizeof(memory))
                 resident, peak = resident + memory.resident * (pid in pids), max(peak, memory.peak)
         return (times.user + times.kernel) / TICKS_PER_SECOND or _thread_seconds(pids), max(resident, peak)
 
