@@ -2,13 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 unexport PYTHONDONTWRITEBYTECODE  # or each of the many worker processes would compile the code again
 
-.PHONY: run test lint benchmarks screenshots qt-libraries
+.PHONY: run test test-wine lint benchmarks screenshots qt-libraries
 
 run: qt-libraries
 	$(BIN)/queryscope $(ARGS)
 
 test: lint qt-libraries
 	$(BIN)/pytest -q -n 2
+
+test-wine: .venv/installed
+	@sh .ci/system-packages wine wine64 xvfb xauth g++-mingw-w64-x86-64-posix
+	PYTHON=$(BIN)/python tests/windows/under-wine $(ARGS)
 
 lint: .venv/installed
 	$(BIN)/ruff check .
@@ -17,7 +21,7 @@ lint: .venv/installed
 	$(BIN)/lint-imports
 
 benchmarks: qt-libraries
-	for name in window plot sweeps programs passcode zamboni_solvers and_password_solvers; do \
+	for name in window plot sweeps programs rebuild passcode zamboni_solvers and_password_solvers; do \
 		$(BIN)/python -m tests.benchmarks.$$name || exit; done
 
 screenshots: qt-libraries

@@ -74,7 +74,7 @@ def test_a_leak_is_no_fault(faults):
 @pytest.mark.parametrize(
     ("tool", "name", "source", "start"),
     [
-        (sys.executable, "random.py", "import json\ndef f():\n  json.loads('')\nf()", "at random.py:3, called from line 4: json"),
+        (sys.executable, "a.py", "import json\ndef f(): json.loads('')\nf()", "at a.py:2, called from line 3: json"),
         (sys.executable, "a.py", "pass\nif 1 1: pass", "at a.py:2: SyntaxError"),
         (
             "javac",
