@@ -1,5 +1,6 @@
 """A suite that an outside interactor judges: a package, or an interactor given with its tests."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -16,9 +17,13 @@ from engine.interactors.package_files import first_numbers, read_statement, star
 from engine.interactors.suite import Examiner, FileTest, Keeping, Result, Suite, Test
 from engine.limits import Limits
 from engine.player import Player
-from engine.programs.sources import is_file
+from engine.programs.build import SOURCE_SUFFIXES
+from engine.programs.sources import is_file, local_files
 
 SHORT_BYTES = 2**18  # a dialogue that is worth keeping though it was accepted
+
+_JUDGE_NAMES = re.compile(r"interactor|testing.?tool|^judge$", re.IGNORECASE)
+_JUDGE_WORDS = re.compile(r"\bregisterInteraction\b|exit ?\( ?43 ?\)")
 
 
 @dataclass(frozen=True)
@@ -83,6 +88,16 @@ def file_test(
     given, answer = (file.resolve() if file and file.is_file() else None for file in files)
     return FileTest(
         name, group, first_numbers(given), given, answer, (*judge_arguments,), (*program_arguments,)
+    )
+
+
+def looks_like_interactor(file: Path) -> bool:
+    """For a dropped source, which is far more often a solution."""
+    if not is_file(file) or file.suffix.lower() not in SOURCE_SUFFIXES:
+        return False
+    texts = [start_of(each) for each in local_files(file)]
+    return bool(_JUDGE_NAMES.search(file.stem) or _JUDGE_WORDS.search(texts[0])) or any(
+        "judgemessage.txt" in text for text in texts
     )
 
 

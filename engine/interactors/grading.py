@@ -2,6 +2,7 @@
 
 import math
 import re
+import tempfile
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from pathlib import Path
@@ -38,7 +39,10 @@ def grade(
 ) -> Generator[Event, None, None]:
     """Fills the table, and yields each event once it is in it."""
     patience = Limits(max(BUILD_SECONDS, 2 * table.limits.longest_seconds))
-    with Pool(_perform, patience, jobs) as pool:
+    with (
+        tempfile.TemporaryDirectory(prefix="queryscope-", ignore_cleanup_errors=True) as scratch,
+        Pool(partial(_perform, scratch), patience, jobs) as pool,
+    ):
         for event in _Grading(table, pool, saving).events():
             table.take(event)
             yield event
@@ -56,7 +60,8 @@ def run_file(folder: Path, solution: str, test: str) -> Path:
     return folder.joinpath(*parts)
 
 
-def _perform(task: _Task) -> Any:
+def _perform(scratch: str, task: _Task) -> Any:
+    tempfile.tempdir = scratch  # a worker that is killed removes nothing itself
     try:
         return task.work()
     except QueryscopeError as error:
@@ -76,18 +81,22 @@ class _Grading:
         table, factor = self._table, self._table.suite.time_factor
         yield from self._build()
         rows = sorted(self._players)
-        pacers = [row for row in rows if table.rows[row].solution.expectation.name == Verdict.ACCEPTED]
-        if factor and pacers and table.limits.seconds is None:
-            yield from self._run(pacers)
-            if all(table.rows[row].as_expected for row in pacers):
-                slowest = max(result.seconds for row in pacers for result in table.rows[row].results.values())
-                yield Timed(
-                    replace(table.limits, seconds=min(MAX_SECONDS, max(1, math.ceil(factor * slowest))))
-                )
+        pacers = [row for row in table.rows if row.solution.expectation.name == Verdict.ACCEPTED]
+        if factor and table.limits.seconds is None:
+            yield from self._run([row for row in rows if table.rows[row] in pacers])
+            if times := [
+                result.seconds for row in pacers if row.as_expected for result in row.results.values()
+            ]:
+                seconds = min(MAX_SECONDS, max(1, math.ceil(factor * max(times))))
+                yield Timed(replace(table.limits, seconds=seconds))
         yield from self._run(rows)
 
     def _build(self) -> Iterator[Event]:
-        tasks = [_Task(index, -1, partial(built, row.solution)) for index, row in enumerate(self._table.rows)]
+        tasks = [
+            _Task(index, -1, partial(built, row.solution))
+            for index, row in enumerate(self._table.rows)
+            if not row.is_done
+        ]
         for task, made in self._pool.results(
             [_Task(-1, -1, self._table.suite.build), *tasks], lambda task: True
         ):

@@ -7,6 +7,7 @@ from pathlib import Path
 from engine.case import Case, derive_seed
 from engine.files.runs import save_run
 from engine.interactors.recorder import Counts
+from engine.interactors.selection import with_programs
 from engine.interactors.suite import Examiner, Keeping, Result, Solution, Subtask, Suite, Test
 from engine.limits import Limits
 from engine.player import Player
@@ -61,6 +62,10 @@ class ProblemSuite(Suite):
         assert isinstance(source, Player)
         assert isinstance(test, DrawnTest)
         return source.is_program or self.problem.solvers[source.name].takes(test.n)
+
+
+def programs_on_problem(problem: Problem, folder: Path) -> ProblemSuite:
+    return with_programs(problem_suite(problem), [folder])
 
 
 def problem_suite(problem: Problem, seed: int = 0) -> ProblemSuite:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.disk import writing
+from engine.experiments.sweep_csv import as_cell
 from engine.interactors.reading import Reading
 from engine.interactors.table import Row, Table
 from engine.limits import PROGRAM_SECONDS
@@ -116,7 +117,3 @@ def _tests_of(table: Table, row: Row, reading: Reading) -> Iterator[dict[str, An
             "message": result.outcome.message,
             "warnings": result.outcome.warnings,
         }
-
-
-def as_cell(text: str, for_spreadsheet: bool) -> str:
-    return '"' + "'" * (text.lstrip()[:1] in "=+-@") + text.replace('"', '""') + '"'

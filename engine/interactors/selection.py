@@ -31,7 +31,7 @@ def with_programs(
             others.append(words)
     named = name_programs(others + [command] * bool(command), taken=[each.name for each in solutions])
     solutions += [Solution(name, Player(name, words)) for name, words in named.items()]
-    return replace(suite, solutions=tuple(solutions))
+    return replace(suite, solutions=tuple(solutions), time_factor=suite.time_factor if keep_own else None)
 
 
 def with_tests(suite: AnySuite, names: Sequence[str]) -> AnySuite:

@@ -91,7 +91,7 @@ class Row:
 
 class Table:
     def __init__(self, suite: Suite, limits: Limits, *, runs_all: bool) -> None:
-        self.suite, self.limits = suite, limits
+        self.suite, self.limits, self.runs_all = suite, limits, runs_all
         self.is_timed = False  # whether the accepted solutions gave the time limit
         self.rows = [
             Row(
@@ -109,6 +109,16 @@ class Table:
             self.rows[event.row].error = event.why
         else:
             self.limits, self.is_timed = event.limits, True
+
+    def carried_to(self, suite: Suite, runs_all: bool) -> "Table":
+        """With the results so far, for a suite that has the same tests and starts with the same solutions."""
+        table = Table(suite, self.limits, runs_all=runs_all)
+        table.is_timed = self.is_timed
+        for old, new in zip(self.rows, table.rows, strict=False):
+            new.error = old.error
+            for test, result in old.results.items():
+                new.add(test, result)
+        return table
 
     def points(self, row: Row) -> int | None:
         """Those of the subtasks that it has passed, where the problem has any."""

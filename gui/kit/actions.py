@@ -1,10 +1,10 @@
 """Every command is declared once, and its menu entry, key and button all come from that."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from gui.kit.dialogs import reporting
 from gui.kit.theme import colours, icon
@@ -55,3 +55,12 @@ class Actions(dict[str, QAction]):
         with reporting(self._owner):
             command.do()
         self.refresh()
+
+
+def fill_menu(menu: QMenu, names: str, actions: Mapping[str, QAction]) -> None:
+    """In `names`, | is a separator."""
+    for name in names.split():
+        if name == "|":
+            menu.addSeparator()
+        else:
+            menu.addAction(actions[name])

@@ -1,14 +1,14 @@
 """Opening a file in the window. A saved run or sweep never makes it run code."""
 
-import re
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
 
-from engine.disk import read_bytes
+from engine.files.dialogues import is_dialogue
 from engine.files.formats import is_sweep
 from engine.files.secrets import read_secret_file
+from engine.interactors.packages import is_package, is_problem_file
 from engine.player import Player
 from engine.problem import Problem
 from engine.programs.build import SOURCE_SUFFIXES
@@ -18,21 +18,23 @@ from gui.kit.recent import remember
 from gui.kit.worker import Worker
 from gui.run import jobs
 from gui.run.forms import own_case
+from gui.shell.contests import Contests
 from gui.shell.tabs import Tabs
 
 SECRET_SUFFIXES = (".txt", ".in", ".csv")
-_IMPORTS_THE_ENGINE = re.compile(rb"^(from|import) engine\b", re.MULTILINE)
 
 
 class FileOpener(QObject):
     def __init__(self, tabs: Tabs) -> None:
         super().__init__(tabs)
         self.worker = Worker(self)
-        self.tabs = tabs
+        self.tabs, self.contests = tabs, Contests(tabs)
         self._run_file: Path | None = None
 
     def choose_saved(self) -> None:
-        if path := file_to_open(self.tabs, "Open a run or a sweep", "Saved runs and sweeps (*.json *.jsonl)"):
+        if path := file_to_open(
+            self.tabs, "Open a run or a sweep", "Saved runs and sweeps (*.json *.jsonl *.interaction)"
+        ):
             self.open_saved(path)
 
     def choose_problem(self) -> None:
@@ -41,8 +43,10 @@ class FileOpener(QObject):
 
     def open_dropped(self, path: Path) -> None:
         tabs, suffix = self.tabs, path.suffix.lower()
-        if suffix == ".py" and _IMPORTS_THE_ENGINE.search(read_bytes(path, 16)):
+        if is_problem_file(path):
             self.open_problem(path)
+        elif self.contests.take_dropped(path):
+            return
         elif tabs.in_scaling and (suffix in SOURCE_SUFFIXES or path.is_dir()):
             tabs.scaling.form.add_programs([path])
         elif suffix in SOURCE_SUFFIXES:
@@ -62,6 +66,12 @@ class FileOpener(QObject):
             tabs.run.case_bar.set_problem(problem)
 
     def open_saved(self, path: Path, problem: Problem | None = None, step: int = 0) -> None:
+        if is_package(path):
+            self.contests.open_package(path)
+            return
+        if is_dialogue(path):
+            self.contests.open_dialogue(path, step)
+            return
         if is_sweep(path):
             self.tabs.show_scaling().open_file(path)
             return

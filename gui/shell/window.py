@@ -55,6 +55,7 @@ class Window(QMainWindow):
     def refresh(self) -> None:
         self.commands.refresh()
         self.tabs.refresh()
+        self.opener.contests.refresh()
 
     def stop_work(self) -> None:
         for worker in self.findChildren(Worker):
@@ -63,7 +64,7 @@ class Window(QMainWindow):
             timer.stop()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.run.controller.may_drop_hand():
+        if not (self.run.controller.may_drop_hand() and self.opener.contests.may_close()):
             event.ignore()
             return
         self.stop_work()

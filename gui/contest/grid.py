@@ -1,0 +1,180 @@
+"""The table itself: a row for each solution and a column for each test."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QTableView
+
+from engine.interactors.reading import Reading
+from engine.interactors.report import summary_of
+from engine.interactors.table import Row, Table
+from engine.verdict import Verdict
+from engine.wording import clipped, queries
+from gui.kit.theme import colours
+from gui.kit.widgets import style_table, tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+ROOT = QModelIndex()
+NAME_LETTERS = 44
+SHORT = {
+    Verdict.WRONG_ANSWER: "wrong",
+    Verdict.INVALID_OUTPUT: "invalid",
+    Verdict.QUERY_LIMIT: "queries",
+    Verdict.NO_ANSWER: "no answer",
+    Verdict.RUNTIME_ERROR: "crash",
+    Verdict.TIME_LIMIT: "time",
+    Verdict.MEMORY_LIMIT: "memory",
+    Verdict.IDLE: "idle",
+    Verdict.JUDGE_ERROR: "judge error",
+}
+
+
+class GridModel(QAbstractTableModel):
+    def __init__(self, parent: QTableView) -> None:
+        super().__init__(parent)
+        self.table: Table | None = None
+        self.reading = Reading()
+        self.summaries: list[str] = []  # the headings of the columns before the tests
+        self._rows: list[Row] = []
+
+    def show_table(self, table: Table, reading: Reading) -> bool:
+        """Returns whether it is another table."""
+        self.reading = reading
+        if table is self.table:
+            self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1))
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, max(0, self.rowCount() - 1))
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self.columnCount() - 1)
+            return False
+        self.beginResetModel()
+        self.table, self._rows = table, table.rows
+        has_expectations = any(row.solution.expectation.name for row in table.rows)
+        self.summaries = ["expected"] * has_expectations + ["verdict", "passed"]
+        self.summaries += ["points"] * bool(table.suite.subtasks)
+        self.endResetModel()
+        return True
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self._rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self.summaries) + len(self.table.suite.tests) if self.table else 0
+
+    def test_at(self, index: Index) -> int | None:
+        """For a column before the tests, the row's first failed test."""
+        test = index.column() - len(self.summaries)
+        return test if test >= 0 else self._rows[index.row()].first_failed
+
+    def describe(self, index: Index) -> str:
+        row, test = self._rows[index.row()], self.test_at(index)
+        if row.error or test not in row.results or test is None:
+            return f"{row.solution.name}: {row.error}" if row.error else ""
+        result = row.results[test]
+        score = "" if result.score is None else f", score {result.score:g}"
+        what = f"{result.outcome.verdict}{score}, {queries(self.reading.queries(result))}"
+        return f"{row.tests[test]}: {what}: {result.outcome.message}"
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if self.table is None:
+            return None
+        if orientation == Qt.Orientation.Vertical:
+            row = self._rows[section]
+            name = row.solution.name.removeprefix("submissions/").removeprefix("solutions/")
+            text, tip = (
+                name if len(name) <= NAME_LETTERS else "…" + name[1 - NAME_LETTERS :],
+                row.solution.name,
+            )
+            if role == Role.ForegroundRole and row.as_expected is False:
+                return QColor(colours().bad)
+        elif (place := section - len(self.summaries)) < 0:
+            text, tip = self.summaries[section], ""
+        else:
+            test = self.table.suite.tests[place]
+            n = self.reading.n(
+                test, place, next(filter(None, (row.results.get(place) for row in self._rows)), None)
+            )
+            text = clipped(test.name.rpartition("/")[2], 13) + ("" if n is None else f"\nN = {n:,}")
+            tip = test.name + f" ({test.group})" * (test.group not in test.name)
+        return text if role == Role.DisplayRole else tooltip(tip) if role == Role.ToolTipRole else None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role == Role.TextAlignmentRole:
+            return Qt.AlignmentFlag.AlignCenter
+        if role == Role.ToolTipRole:
+            return tooltip(clipped(self.describe(index), 1500))
+        if role not in (Role.DisplayRole, Role.ForegroundRole, Role.BackgroundRole, Role.FontRole):
+            return None
+        text, tone, stands_out = self._cell(self._rows[index.row()], index.column())
+        if role == Role.DisplayRole:
+            return text
+        if role == Role.ForegroundRole:
+            return QColor(colours().paper if stands_out else getattr(colours(), tone))
+        if not stands_out:
+            return None
+        return QColor(colours().bad) if role == Role.BackgroundRole else QFont("", weight=QFont.Weight.Bold)
+
+    def _cell(self, row: Row, column: int) -> tuple[str, str, bool]:
+        """Its text, the name of its colour, and whether it differs from what was expected."""
+        assert self.table is not None
+        if (test := column - len(self.summaries)) < 0:
+            heading = self.summaries[column]
+            text = summary_of(self.table, row, self.reading)[heading]
+            if heading == "verdict":
+                return text, "proved" if row.as_expected else "ink", row.as_expected is False
+            return text, "muted" if heading == "expected" else "ink", False
+        if test not in row.results:
+            return "–" if row.is_done or test not in row.tests else "", "muted", False
+        result = row.results[test]
+        count, time = f"{self.reading.queries(result):,}", f"{result.seconds:.2f} s"
+        if result.outcome.accepted:
+            return f"✓ {count}\n{time}", "ink", row.is_unexpected(test)
+        return f"✗ {SHORT[result.outcome.verdict]}\n{count} · {time}", "bad", row.is_unexpected(test)
+
+
+class Grid(QTableView):
+    chosen = Signal(int, int)  # a row and a test
+    pointed = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cells = GridModel(self)
+        self.setModel(self.cells)
+        self.setAccessibleName("Solutions by tests")
+        style_table(self)
+        self.setShowGrid(True)
+        self.setMouseTracking(True)
+        self.setCornerButtonEnabled(False)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().show()
+        self.verticalHeader().setHighlightSections(False)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.clicked.connect(self._choose)
+        self.entered.connect(lambda index: self.pointed.emit(self.cells.describe(index)))
+        self.selectionModel().currentChanged.connect(self._point)
+
+    def show_table(self, table: Table, reading: Reading) -> None:
+        height = 2 * self.fontMetrics().height() + 6
+        if self.cells.show_table(table, reading) or height != self.verticalHeader().defaultSectionSize():
+            letter = self.fontMetrics().horizontalAdvance("0")
+            self.verticalHeader().setDefaultSectionSize(height)
+            self.horizontalHeader().setDefaultSectionSize(13 * letter)
+            self.horizontalHeader().setFixedHeight(height)
+            for column, heading in enumerate(self.cells.summaries):
+                self.setColumnWidth(
+                    column, {"expected": 18, "verdict": 17, "passed": 11}.get(heading, 8) * letter
+                )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
+            self._choose(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def _point(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.pointed.emit(self.cells.describe(index))
+
+    def _choose(self, index: QModelIndex) -> None:
+        self.chosen.emit(index.row(), self.cells.test_at(index) or 0)
