@@ -94,7 +94,7 @@ def print_report(results: Results, questions: Questions, as_json: bool) -> None:
     if report or len(results.sizes) == 1:
         say("")
         shown = report or LimitReport(results, n, questions.limit)
-        spreads = [(each.name, each.meant or "", each.spread(), each.tally()) for each in shown.players]
+        spreads = [(each.name, each.meant or "", each.spread, each.tally()) for each in shown.players]
         say_table(("Solver", "Meant to", f"{plan.unit.capitalize()} at N = {n}", "Over or failed"), spreads)
     if report:
         say("", report.headline(), *report.lines())

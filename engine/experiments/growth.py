@@ -48,8 +48,8 @@ def fit_growth(sizes: ArrayLike, values: ArrayLike) -> Growth | None:
     if np.count_nonzero(usable) < 3:
         return None
     laws = [law for law in LAWS if law != "2^N" or n.max() <= LARGEST_EXPONENT]
-    ratios = {law: np.log(y[usable] / LAWS[law](n[usable])) for law in laws}
-    errors = {law: float(np.expm1(ratio.std(ddof=1))) for law, ratio in ratios.items()}
+    ratios = np.log(y[usable] / np.array([LAWS[law](n[usable]) for law in laws]))
+    errors = dict(zip(laws, np.expm1(ratios.std(axis=1, ddof=1)).tolist(), strict=True))
     best, *others = sorted(errors, key=errors.__getitem__)
     rivals = tuple(law for law in others if errors[law] < 1.5 * errors[best] + 0.005)
-    return Growth(best, float(np.exp(ratios[best].mean())), errors[best], rivals)
+    return Growth(best, float(np.exp(ratios[laws.index(best)].mean())), errors[best], rivals)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -75,6 +76,7 @@ class Standing:
         )
         return listed([f"{name} ({lost:,} of {tried:,})" for _, name, lost, tried in lost], most=12)
 
+    @cached_property
     def spread(self) -> str:
         parts = []
         if len(counts := self.counts):

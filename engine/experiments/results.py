@@ -1,7 +1,7 @@
 """A sweep's trials so far."""
 
 from array import array
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from math import nan
 
@@ -27,6 +27,9 @@ class Results:
         self.far_over_at: dict[str, int] = {}
         self._rows = {player.name: array("d") for player in plan.solvers}
         self._planned: dict[str, Counter[int]] = {player.name: Counter() for player in plan.solvers}
+        self._samples: dict[str, dict[str | None, Sample]] = defaultdict(
+            dict
+        )  # until the player's next trial
         for trial in trials:
             self.add(trial)
 
@@ -40,6 +43,7 @@ class Results:
         seconds = round(trial.seconds, 9)  # no clock is finer, and a log axis could not reach it
         row = n, spent, seconds, nan if limit is None else limit, trial.solved, pattern, trial.trial
         self._rows[name].extend((*row, len(self.trials)))
+        self._samples.pop(name, None)
         self.trials.append(trial)
         if trial.verdict is Verdict.TIME_LIMIT:
             self.timed_out_at[name] = min(n, self.timed_out_at.get(name, n))
@@ -55,8 +59,15 @@ class Results:
 
     def sample(self, name: str, pattern: str | None = None) -> Sample:
         """A player's trials: of one pattern, or of all together."""
-        whole = Sample(np.array(self._rows.get(name, ()), float).reshape(-1, COLUMNS), self.trials)
-        return whole if pattern is None else whole.where(whole.pattern == self.patterns.get(pattern, -1))
+        if (sample := self._samples[name].get(pattern)) is None:
+            if pattern is None:
+                sample = Sample(
+                    np.array(self._rows.get(name, ()), float).reshape(-1, COLUMNS).T.copy(), self.trials
+                )
+            else:
+                sample = self.sample(name).where(self.sample(name).pattern == self.patterns.get(pattern, -1))
+            self._samples[name][pattern] = sample
+        return sample
 
     def limit_of(self, trial: Trial) -> int | None:
         return self.sizes[trial.n].limit

@@ -23,17 +23,20 @@ class Curve(NamedTuple):
 
 
 class Sample:
-    def __init__(self, rows: Floats, trials: Sequence[Trial]) -> None:
-        """A row is made by `Results.add`, and ends with its trial's place in `trials`."""
-        self._rows, self._trials = rows, trials
-        self.n, self.spent, self.seconds, self.limit, solved, self.pattern, self._number, self._place = rows.T
+    def __init__(self, columns: Floats, trials: Sequence[Trial]) -> None:
+        """`Results.add` fills the columns. The last has each trial's place in `trials`."""
+        self._columns, self._trials = columns, trials
+        self.n, self.spent, self.seconds, self.limit, solved, self.pattern, self._number, self._place = (
+            columns
+        )
         self.solved: Bools = solved > 0
+        self._curve: tuple[object, Curve] | None = None  # the latest, which the plot and the table share
 
     def __len__(self) -> int:
-        return len(self._rows)
+        return len(self.n)
 
     def where(self, chosen: Bools) -> "Sample":
-        return Sample(self._rows[chosen], self._trials)
+        return Sample(self._columns[:, chosen], self._trials)
 
     def at(self, n: int) -> "Sample":
         return self.where(self.n == n)
@@ -59,13 +62,18 @@ class Sample:
         return self._first(~self.solved) or self.highest(self.values(of_time))
 
     def curve(self, of_time: bool = False, limit: int | None = None) -> Curve:
+        if self._curve is None or self._curve[0] != (of_time, limit):
+            self._curve = (of_time, limit), self._by_size(of_time, limit)
+        return self._curve[1]
+
+    def _by_size(self, of_time: bool, limit: int | None) -> Curve:
         order = np.argsort(self.n, kind="stable")
-        n, starts = np.unique(self.n[order], return_index=True)
+        starts = np.flatnonzero(np.diff(self.n[order], prepend=-1))
         values, solved = self.values(of_time)[order], self.solved[order]
         good, bad = np.where(solved, values, np.nan), np.where(solved, np.nan, values)
         counts = np.add.reduceat(solved, starts, dtype=float)
         return Curve(
-            n,
+            self.n[order[starts]],
             np.add.reduceat(values * solved, starts) / np.where(counts > 0, counts, np.nan),
             np.fmin.reduceat(good, starts),
             np.fmax.reduceat(good, starts),

@@ -11,6 +11,7 @@ from engine.experiments.plan import Plan, PlannedPlayer, Trial
 from engine.experiments.results import Results
 from engine.experiments.sample import Curve, Sample
 
+STEPS = np.linspace(0, 1, 500)
 MARGIN = 0.05  # a fit must pass the limit by this share, and by its own error, to be said to cross it
 
 
@@ -90,9 +91,9 @@ def summarise(
     rows = []
     for player in results.plan.solvers:
         sample = results.sample(player.name, pattern)
-        counts = sample.curve()
+        counts = sample.curve(limit=limit)
         # Only the plan's sizes are fitted: a search crowds its own where the player does worst.
-        fitted = np.isin(counts.n, planned, assume_unique=True)
+        fitted = planned[np.searchsorted(planned, counts.n).clip(max=len(planned) - 1)] == counts.n
         growth = fit_growth(counts.n[fitted], counts.mean[fitted])
         over, solved = sample.n[sample.over(limit)], sample.n[sample.solved]
         first_over = int(over.min()) if len(over) else None
@@ -102,7 +103,9 @@ def summarise(
             Row(
                 player,
                 of_time,
-                fit_growth(counts.n[fitted], 1e6 * sample.curve(True).mean[fitted]) if of_time else growth,
+                fit_growth(counts.n[fitted], 1e6 * sample.curve(True, limit).mean[fitted])
+                if of_time
+                else growth,
                 sample.highest(sample.values(of_time)),
                 first_over,
                 _crossing(counts, growth, first_over, limits),
@@ -139,10 +142,10 @@ def _crossing(counts: Curve, growth: Growth | None, first_over: int | None, limi
     end = limits[-1, 0] if first_over is None else first_over
     if end < 1.15 * start:
         return None
-    sizes = np.geomspace(start, end, 2000)
+    sizes = start * (end / start) ** STEPS
     line = np.exp(np.interp(np.log(sizes), *np.log(limits).T))
     if first_over is not None and (reached := counts.most[counts.n == first_over][0]) > 0:
-        guess, margin = np.geomspace(worst, reached, len(sizes)), 0.0
+        guess, margin = worst * (reached / worst) ** STEPS, 0.0
     elif growth and first_over is None:
         guess, margin = worst * growth.at(sizes) / growth.at(sizes[:1]), MARGIN + growth.error
     else:

@@ -42,7 +42,8 @@ class Curves(pg.GraphicsObject):  # type: ignore[misc]
         self._theme, self._font, self._side_by_side = LIGHT, QFont(), False
         self._laid_out: tuple[object, list[Trace]] = None, []
         self.setParentItem(box)
-        box.sigResized.connect(lambda: self.prepareGeometryChange())
+        self.setCacheMode(self.CacheMode.DeviceCoordinateCache)  # the axes repaint the plot as they settle
+        box.sigResized.connect(lambda: (self.prepareGeometryChange(), self.update()))
 
     def show_traces(
         self, traces: Sequence[Trace], theme: Colours, font: QFont, side_by_side: bool = False
@@ -162,7 +163,7 @@ class Curves(pg.GraphicsObject):  # type: ignore[misc]
                 groups[n[a], n[a + 1], y[a] // SAME, y[a + 1] // SAME].append(stretch)
         for group in groups.values():
             for turn, (colour, line) in enumerate(group):
-                pen = self._pen(colour, 2 if len(self._traces) <= CROWD else 1.25)
+                pen = self._pen(colour, 2 if len(self._traces) <= CROWD else 1)
                 if len(group) > 1:
                     pen.setCapStyle(Qt.PenCapStyle.FlatCap)
                     pen.setDashPattern([4, 4 * (len(group) - 1)])
@@ -180,7 +181,7 @@ class Curves(pg.GraphicsObject):  # type: ignore[misc]
         if self._is_sparse(trace):
             size = 14 if len(self._traces) <= CROWD else 11
         for shape, points in ("o", _points(x[over], most[over])), ("x", _points(x, failed)):
-            painter.setPen(self._pen(self._theme.bad, 1.5 if shape == "o" else 1))
+            painter.setPen(self._pen(self._theme.bad, 1.5 if shape == "o" and size == 14 else 1))
             painter.setBrush(QColor(trace.look.colour) if shape == "x" else Qt.BrushStyle.NoBrush)
             path = outline(shape, size * self._weight * (1 if shape == "o" else 0.7))
             for at in points[:: len(points) // room + 1]:

@@ -25,6 +25,7 @@ def export_plot(results: Results, view: View, path: Path) -> None:
     font.setPointSizeF(16 * 96 / plot.logicalDpiY())
     plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     plot.setFrameShape(Plot.Shape.NoFrame)
+    plot.traces.setCacheMode(plot.traces.CacheMode.NoCache)  # or an SVG would hold a picture of the curves
     plot.resize(WIDTH, HEIGHT)
     plot.show_results(results, view, LIGHT, font)
     plot.show()
@@ -45,9 +46,6 @@ def _save_svg(plot: Plot, path: Path) -> None:
     generator.setResolution(plot.logicalDpiX())  # with any other, the axes silently misstate the data
     generator.setSize(area.size().toSize())
     generator.setViewBox(area)
-    for item in plot.plotItem.items:
-        if hasattr(item, "setExportMode"):
-            item.setExportMode(True, {"antialias": True})  # symbols as shapes, not as cached pictures
     with QPainter(generator) as painter:
         painter.fillRect(area, QColor(LIGHT.paper))
         plot.scene().render(painter, area, area)

@@ -54,8 +54,8 @@ class LimitTable(PlayerTable):
             for place, meant in MARKS.items():
                 ticked = Qt.CheckState.Checked if player.meant is meant else Qt.CheckState.Unchecked
                 self.cell(row, place).setCheckState(ticked)
-            self.cell(row, STRIP).setData(Qt.ItemDataRole.AccessibleTextRole, player.spread())
-            self.cell(row, STRIP).setToolTip(f"{player.spread()}. A double click opens the worst trial.")
+            self.cell(row, STRIP).setData(Qt.ItemDataRole.AccessibleTextRole, player.spread)
+            self.cell(row, STRIP).setToolTip(f"{player.spread}. A double click opens the worst trial.")
             self.cell(row, TALLY).setText(player.tally())
         self._report = report
         self._fit()
@@ -144,18 +144,19 @@ class LimitTable(PlayerTable):
         painter.fillRect(QRect(strip.left(), strip.bottom(), strip.width(), 1), QColor(theme.line))
         if not len(player.counts):
             painter.setPen(QColor(theme.muted))
-            painter.drawText(QPointF(strip.left() + 4, strip.top() + line), player.spread())
+            painter.drawText(QPointF(strip.left() + 4, strip.top() + line), player.spread)
             return
         # What lies beyond a close-up is piled at its edge.
         x = self._across(player.counts).clip(strip.left() + BAR, strip.right() - BAR)
         bars, first, heights = np.unique(x // BAR, return_index=True, return_counts=True)
         roomy = strip.height() > 2.5 * line
         tall = strip.height() - 6 - line * roomy
+        ink, highest = QColor(colour), int(heights.max())
         for bar, place, count in zip(bars.tolist(), first.tolist(), heights.tolist(), strict=True):
-            height = max(5, tall * count / heights.max())  # so that a single trial in the tail shows
+            height = max(5, tall * count / highest)  # so that a single trial in the tail shows
             left = bar * BAR if len(bars) > 30 else x[place] - BAR / 2
-            painter.fillRect(QRectF(left, strip.bottom() - height, BAR - 1, height), QColor(colour))
-        text, wide = player.spread(), self.fontMetrics().horizontalAdvance(player.spread())
+            painter.fillRect(QRectF(left, strip.bottom() - height, BAR - 1, height), ink)
+        text, wide = player.spread, self.fontMetrics().horizontalAdvance(player.spread)
         if roomy:
             left = min(max(x.mean() - wide / 2, strip.left() + 4), strip.right() - wide - 4)
         else:

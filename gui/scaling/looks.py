@@ -21,7 +21,7 @@ class Look(NamedTuple):
     solid: bool = True
 
     def draw(self, painter: QPainter, at: QPointF, size: float, paper: str) -> None:
-        painter.setPen(QPen(QColor(paper if self.solid else self.colour), size / (16 if self.solid else 6)))
+        painter.setPen(QPen(QColor(paper if self.solid else self.colour), size / (16 if self.solid else 8)))
         painter.setBrush(QColor(self.colour if self.solid else paper))
         painter.drawPath(outline(self.shape, size).translated(at))
 
