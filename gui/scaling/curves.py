@@ -20,7 +20,7 @@ MOST_MARKED, MOST_DRAWN = (
     600,
     1600,
 )  # points of all players; past the first a line is thin and has few symbols
-MOST_FLAGS = 300  # rings and crosses
+MOST_SYMBOLS, MOST_FLAGS = 350, 300  # the flags are the rings and crosses
 REACH = 14  # pixels within which the mouse is on a point
 SAME = 3  # pixels within which two points coincide
 
@@ -94,8 +94,9 @@ class Curves(pg.GraphicsObject):  # type: ignore[misc]
         for place, trace in enumerate(dense):  # a few symbols each, at sizes of its own
             stride = max(1, len(trace.n) // 4)
             self._symbols(painter, trace, slice(place * stride // len(dense), None, stride))
-        for trace in sparse:
-            self._symbols(painter, trace, slice(None))
+        stride = sum(len(trace.n) for trace in sparse) // MOST_SYMBOLS + 1
+        for place, trace in enumerate(sparse):
+            self._symbols(painter, trace, slice(place % stride % max(1, len(trace.n)), None, stride))
         for trace in *dense, *sparse:
             self._flags(painter, trace)
 

@@ -48,13 +48,11 @@ class UnsavedButton(QPushButton):
         super().__init__("Unsaved sweeps")
         self._experiment = experiment
         self.setToolTip("Earlier sweeps that were not saved under a name")
-        self.setMenu(QMenu("&Unsaved sweeps", self))
+        self.setMenu(QMenu(self))
         self.menu().aboutToShow.connect(self._list)
 
     def refresh(self) -> None:
-        any_other = bool(self._others())
-        self.setVisible(any_other)
-        self.menu().setEnabled(any_other)
+        self.setVisible(bool(self._others()))
 
     def _others(self) -> list[Path]:
         return [path for path in unsaved.unsaved_sweeps() if path != self._experiment.file]

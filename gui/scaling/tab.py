@@ -52,7 +52,6 @@ class ScalingTab(QWidget):
         self._additions = Additions(self.experiment, self.view, self.form.solvers, catalogue)
         self.go, self.finish, self.recover = QPushButton(), QPushButton(), UnsavedButton(self.experiment)
         self.progress, self.status = QProgressBar(textVisible=False, maximum=BAR_STEPS), OneLine()
-        self.commands["unsaved"] = self.recover.menu().menuAction()
         self._side = column()
         self._scroller = QScrollArea(widgetResizable=True)
         self._status_turn = QTimer(self, singleShot=True, interval=REDRAW_MS // 2)
@@ -203,6 +202,13 @@ class ScalingTab(QWidget):
                 has_point,
             ),
             Command("toggle", "&Hide or show this solver", "Ctrl+D", self._toggle, has_point),
+            Command(
+                "unsaved",
+                "&Unsaved sweeps…",
+                "Ctrl+U",
+                lambda: self.recover.showMenu(),
+                lambda: not self.recover.isHidden(),
+            ),
             *file_commands(self, experiment, lambda: self.view.bar.view),
         ]
 
