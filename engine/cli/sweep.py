@@ -144,7 +144,10 @@ def _carry_on(saved: Results, request: Request, path: Path) -> Results:
 
 
 def _schedules(results: Results, request: Request, questions: Questions) -> Iterator[Schedule]:
-    yield Quick(results) if request.is_quick and results.plan.quick else Whole(results)
+    if request.programs or not any(player.is_program and results.pending(player) for player in results.plan.solvers):
+        yield Quick(results) if request.is_quick and results.plan.quick else Whole(results)
+    else:  # a saved file never makes a program run
+        remark("trials are left; to run them, name the sweep's players again")
     if questions.search_seconds:
         names = [name for name in able_players(results, request.problem) if questions.searches(name)]
         yield WorstN(results, request.problem, names, questions.search_seconds)

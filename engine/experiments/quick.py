@@ -13,7 +13,9 @@ QUICK_SECONDS = 7.0  # which leaves the time to start and to draw within ten
 OUTLINE_SIZES = 5
 # A trial's turn comes by its predicted time, multiplied by these unless it is the first at a size of the outline.
 BETWEEN, REPEAT = 8, 32
-LEAST_PATIENCE = 2.0  # seconds; so that a player that hangs does not take the others' time
+# So that a player that hangs does not take the others' time. A solver may have libraries to load first.
+PROGRAM_PATIENCE, SOLVER_PATIENCE = 0.6, 2.0
+START_SECONDS = 0.02  # of a trial, beyond the player's own time
 
 
 class Quick(Timed):
@@ -45,9 +47,12 @@ class Quick(Timed):
         return not (self.is_over or self.results.skips(key))
 
     def patience(self, key: Key) -> float:
-        return max(LEAST_PATIENCE, 4 * self.timings[key.solver].predict([key.n])[0])
+        least = PROGRAM_PATIENCE if self.results.player(key.solver).is_program else SOLVER_PATIENCE
+        return max(least, 4 * self.timings[key.solver].predict([key.n])[0])
 
     def heard(self, key: Key, trial: Trial | None, seconds: float) -> None:
+        if trial and not self.timings[key.solver].seconds:  # the first may have paid for a worker's start
+            seconds = min(seconds, 2 * trial.seconds + START_SECONDS)
         super().heard(key, trial, seconds if trial else 1.5 * seconds)
         self._running.discard(key)
         if trial is None:

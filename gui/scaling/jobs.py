@@ -55,8 +55,9 @@ def extend(
 ) -> Iterator[News]:
     results = open_sweep(path)
     built = yield from _build(programs)
+    playing = {player.name for player in results.plan.solvers if player.plays}
     for player, error in built:
-        if error and results.player(player.name).plays:
+        if error and player.name in playing:
             raise QueryscopeError(error)
     if changed := changed_players(results, problem, built):
         results = renewed(results, changed)

@@ -209,7 +209,7 @@ def test_a_quick_sweep_drops_a_solver_far_over_the_limit_and_takes_the_rest_to_t
 
 
 def test_a_quick_sweep_gives_no_verdict_on_a_trial_that_it_had_no_time_for(troubled, monkeypatch):
-    monkeypatch.setattr(quick, "LEAST_PATIENCE", 0.05)
+    monkeypatch.setattr(quick, "SOLVER_PATIENCE", 0.05)
     request, results = planned(troubled, ["spins"], [4, 5, 6], 1)
     plan, given_up = Quick(results), []
     heard = plan.heard
