@@ -73,8 +73,12 @@ class Board(QWidget, Generic[Facts]):
         order = orders[self.order]() if self.order in orders else None
         for cells in self._rows:
             cells.order = None if cells is self.draft else order
+        notes = self.secret.map_note, self.secret.title_note
         self.secret.map_note = "" if self.is_still else "hover, + zooms" + ", O reorders" * bool(orders)
         self.secret.title_note = f"ordered {self.order}" * (order is not None)
+        if notes != (self.secret.map_note, self.secret.title_note):
+            for cells in self._rows:
+                cells.viewport().update()
         self.draw(scene)
         self.working.show_lines(self.work_out(scene) if scene.query is not None else _without_query(scene))
         self.draft.show_content(self._last_row(scene))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
@@ -30,6 +30,7 @@ class Cells(QAbstractScrollArea):
         self.solver_marks: Marks | None = None  # None where it keeps no room for them
         self.content: Content | None = None
         self.zoom = 0
+        self._is_map = False  # as last painted
         self._held: int | None = None
         self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -49,15 +50,15 @@ class Cells(QAbstractScrollArea):
         self.setVisible(content is not None)
         if content and self.zoom and content.marks and (before is None or before.marks != content.marks):
             self.scroll_to(list(content.marks)[-1])
-        if self.solver_marks or not (
-            before and content and not self.grid().lines and content.maps_like(before)
-        ):
+        if not (before and content and (before.title, before.note) == (content.title, content.note)):
             self.viewport().update()
+        elif self.solver_marks or not (self._is_map and content.maps_like(before)):
+            self.viewport().update(self._below_heading())
 
     def show_solver_marks(self, marks: Marks | None) -> None:
         if marks != self.solver_marks:
             self.solver_marks = marks
-            self.viewport().update()
+            self.viewport().update(self._below_heading())
 
     def set_zoom(self, zoom: int, around: int) -> None:
         self.zoom = zoom
@@ -75,17 +76,17 @@ class Cells(QAbstractScrollArea):
 
     def grid(self) -> Grid:
         alike, text = self._alike(), self.fontInfo().pixelSize()
-        count, width = len(alike[self].paints), max(20, min(int(cells._area().width()) for cells in alike))
+        count, top = len(alike[self].paints), self.fontMetrics().height() + MARGIN + 2
+        rooms = [cells.viewport().size() for cells in alike]
+        width = max(20, min(room.width() for room in rooms) - 2 * MARGIN)
         needs = tuple(
             Needs(
-                zoomed_height(
-                    count, width, max(4, int(cells._area().height())), content.letters, text, self.zoom
-                ),
+                zoomed_height(count, width, max(4, room.height() - top), content.letters, text, self.zoom),
                 content.letters,
                 content.numbered,
                 cells.solver_marks is not None,
             )
-            for cells, content in alike.items()
+            for room, (cells, content) in zip(rooms, alike.items(), strict=True)
         )
         grids = fit_grids(count, width, needs, text, any(each.joints is not None for each in alike.values()))
         return grids[list(alike).index(self)]
@@ -115,6 +116,9 @@ class Cells(QAbstractScrollArea):
             MARGIN, self.fontMetrics().height() + MARGIN, -MARGIN, -2
         )
 
+    def _below_heading(self) -> QRect:
+        return self.viewport().rect().adjusted(0, self.fontMetrics().height(), 0, 0)
+
     def _origin(self) -> QPointF:
         return self._area().topLeft() - QPointF(0, self.verticalScrollBar().value())
 
@@ -132,11 +136,11 @@ class Cells(QAbstractScrollArea):
             return
         grid, area = self.grid(), self._area()
         self._fit_scroll_bar(grid)
+        self._is_map = not grid.lines
         with QPainter(self.viewport()) as painter:
-            note = "; ".join(
-                filter(None, [self.title_note, content.note, "" if grid.lines else self.map_note])
-            )
-            draw_heading(painter, self, content.title, note)
+            if event.rect().top() < area.top() - MARGIN:
+                note = "; ".join(filter(None, [self.title_note, content.note, self.map_note * self._is_map]))
+                draw_heading(painter, self, content.title, note)
             painter.setClipRect(area.adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN))
             painter.translate(self._origin())
             top = self.verticalScrollBar().value()

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from engine.arrays import Bools, Ints
 from gui.boards.grid import LINE_HEIGHT, SMALL_LINE, Grid
-from gui.boards.paints import Paints, as_image, draw_squares, ink_on
+from gui.boards.paints import Paints, draw_squares, ink_on
 from gui.boards.writing import letter_width
 from gui.kit.theme import colours, fixed_font
 
@@ -75,19 +74,17 @@ def draw_map(painter: QPainter, grid: Grid, paints: Paints, shown: range) -> Non
     rows, top = -(-len(shown) // grid.columns), shown.start // grid.columns * grid.height
     if not rows:
         return
-    padded = np.full(rows * grid.columns, QColor(colours().paper).rgba(), np.uint32)
+    paper = QColor(colours().paper).rgba()
+    padded = np.full(rows * grid.columns, paper, np.uint32)
     padded[: len(shown)] = paints[shown.start : shown.stop]
-    area = QRectF(0, top, grid.columns * grid.width, rows * grid.height)
-    draw_squares(painter, area, as_image(padded.reshape(rows, -1)))
-    if grid.gap:
-        painter.drawTiledPixmap(area, _gaps(int(grid.width), colours().paper), QPointF())
-
-
-@cache
-def _gaps(side: int, colour: str) -> QPixmap:
-    """A tile of clear square cells, with a line after each."""
-    is_gap = np.arange(16 * side) % side == side - 1
-    return QPixmap.fromImage(as_image((is_gap | is_gap[:, None]) * np.uint32(QColor(colour).rgba())))
+    side, pixels = int(grid.width), padded.reshape(rows, -1)
+    if grid.gap:  # enlarged here, which is quicker than Qt, with a line after each cell
+        pixels = pixels.repeat(side, axis=1)
+        pixels[:, side - 1 :: side] = paper
+        pixels = pixels.repeat(side, axis=0)
+        pixels[side - 1 :: side] = paper
+    image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGB32)
+    draw_squares(painter, QRectF(0, top, grid.columns * side, rows * grid.height), image)
 
 
 def draw_written(painter: QPainter, grid: Grid, content: Content, shown: range) -> None:

@@ -1,9 +1,8 @@
 """Putting linked items in a row, fragment by fragment."""
 
-import struct
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -18,10 +17,10 @@ def lay_out(n: int, links: Ints, ends: Sequence[int] = ()) -> tuple[Ints, Ints]:
 
 @lru_cache(maxsize=4)  # most steps add no link
 def _lay_out(n: int, packed_links: bytes, ends: tuple[int, ...]) -> tuple[Ints, Ints]:
-    fragments = _fragments(packed_links, ends)
+    fragments = _fragments(n, np.frombuffer(packed_links, np.int32).reshape(-1, 2), ends)
     has_second_end = len(ends) > 1 and len(fragments) > 1 and fragments[1][0] == ends[1]
     closing = fragments.pop(1)[::-1] if has_second_end else []
-    linked = np.array([item for fragment in fragments for item in fragment] + closing, int)
+    linked = np.array([*chain.from_iterable(fragments), *closing], int)
     is_alone = np.ones(n, bool)
     is_alone[linked] = False
     opening = len(linked) - len(closing)
@@ -32,20 +31,19 @@ def _lay_out(n: int, packed_links: bytes, ends: tuple[int, ...]) -> tuple[Ints, 
     return order, joints[:-1]
 
 
-def _fragments(packed_links: bytes, ends: tuple[int, ...]) -> list[list[int]]:
+def _fragments(n: int, links: Ints, ends: tuple[int, ...]) -> list[list[int]]:
     """A solver's belief may branch or loop, and then some of its links are left out."""
-    unplaced: dict[int, list[int]] = defaultdict(list, {end: [] for end in ends})
-    for a, b in struct.iter_unpack("ii", packed_links):
-        unplaced[a].append(b)
-        unplaced[b].append(a)
-    tips = sorted(item for item, others in unplaced.items() if len(others) == 1)
-    fragments = []
-    for start in *ends, *tips, *unplaced:
-        if start in unplaced:
-            fragments.append(fragment := [start])
-            for reached in fragment:  # which grows as it is walked
-                for other in unplaced.pop(reached):
-                    if other in unplaced:
-                        fragment.append(other)
-                        break
+    one, other = np.full(n, n), np.full(n, n)  # two neighbours of each item; n stands for none
+    here, there = links.ravel(), links[:, ::-1].ravel()
+    other[here], one[here[::-1]] = there, there[::-1]
+    degrees = np.bincount(here, minlength=n)
+    ones, others, is_placed = one.tolist(), other.tolist(), [False] * n + [True]
+    fragments: list[list[int]] = []
+    for item in *ends, *np.flatnonzero(degrees == 1).tolist(), *np.flatnonzero(degrees > 1).tolist():
+        if not is_placed[item]:
+            fragments.append([])
+            while not is_placed[item]:
+                fragments[-1].append(item)
+                is_placed[item] = True
+                item = others[item] if is_placed[ones[item]] else ones[item]
     return fragments

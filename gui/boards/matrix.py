@@ -15,7 +15,7 @@ from gui.boards.writing import SMALLEST_TEXT, letter_width
 from gui.kit.theme import colours, fixed_font
 from gui.kit.widgets import tooltip
 
-MOST_SAMPLES = 100
+MOST_SAMPLES = 64
 
 
 @dataclass

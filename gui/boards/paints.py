@@ -53,6 +53,6 @@ def as_image(paints: Paints) -> QImage:
 def draw_squares(painter: QPainter, area: QRectF, image: QImage) -> None:
     """Each pixel as a sharp square. A PDF reader would blur a small picture, so there it is enlarged first."""
     if painter.paintEngine().type() == QPaintEngine.Type.Pdf:
-        image = image.scaled(image.size() * max(1, round(2 * area.width() / image.width())))
+        image = image.scaled(image.size() * max(1, round(2 * area.width() / image.width()))).copy()
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
     painter.drawImage(area, image)

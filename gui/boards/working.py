@@ -26,8 +26,9 @@ class Working(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_lines(self, lines: Sequence[Sequence[Span]]) -> None:
-        self.lines = lines
-        self.update()
+        if lines != self.lines:
+            self.lines = lines
+            self.update()
 
     def text(self) -> str:
         return "\n".join("".join(text for text, _ in line) for line in self.lines)
@@ -61,8 +62,7 @@ class Working(QWidget):
             for line in lines:
                 left = float(INSET)
                 for text, tone in line:
-                    painter.setFont(_face(pixels, tone).font)
-                    painter.setPen(QColor(getattr(theme, tone)))
+                    _face(pixels, tone).take_up(painter, getattr(theme, tone))
                     painter.drawText(QPointF(left, baseline), text)
                     left += _face(pixels, tone).width(text)
                 baseline += pixels * LINE_HEIGHT

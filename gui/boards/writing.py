@@ -2,16 +2,14 @@
 
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from gui.kit.theme import fixed_font
 
 SMALLEST_TEXT = 9  # pixels
 MOST_LETTERS = 400
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-CENTRE = Qt.AlignmentFlag.AlignCenter
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0  # the share of the spare room that goes before the text
 WRAPPED = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap)
 
 
@@ -20,28 +18,42 @@ class Face:
 
     def __init__(self, font: QFont) -> None:
         self.font, self.metrics = font, QFontMetricsF(font)
-        self.height = self.metrics.height()
+        self.height, self._ascent = self.metrics.height(), self.metrics.ascent()
+        self.width = lru_cache(maxsize=1024)(self._width)
+        self.wrapped_height = lru_cache(maxsize=64)(self._wrapped_height)
 
-    def width(self, text: str) -> float:
+    def _width(self, text: str) -> float:
         return self.metrics.horizontalAdvance(text[:MOST_LETTERS])
 
     def write(
-        self, painter: QPainter, area: QRectF, text: str, colour: str | QColor, side: Qt.AlignmentFlag = LEFT
+        self, painter: QPainter, area: QRectF, text: str, colour: str | QColor, side: float = LEFT
     ) -> None:
         """One line, cut short if it is wider than the area."""
-        if self.width(text) > area.width() + 1:
-            text = self.metrics.elidedText(text[:MOST_LETTERS], Qt.TextElideMode.ElideRight, area.width())
-        painter.setFont(self.font)
-        painter.setPen(QColor(colour))
-        painter.drawText(area, int(side | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine), text)
+        room = area.width()
+        if self.width(text) > room + 1:
+            text = self.metrics.elidedText(text[:MOST_LETTERS], Qt.TextElideMode.ElideRight, room)
+        self.take_up(painter, colour)
+        self.put(painter, area.left() + (room - self.width(text)) * side, area.center().y(), text)
 
-    def wrapped_height(self, text: str, width: float) -> float:
+    def take_up(self, painter: QPainter, colour: str | QColor) -> None:
+        painter.setFont(self.font)
+        painter.setPen(colour if isinstance(colour, QColor) else _colour(colour))
+
+    def put(self, painter: QPainter, left: float, middle: float, text: str) -> None:
+        """After `take_up`, for many texts in one colour."""
+        painter.drawText(QPointF(left, round(middle - self.height / 2 + self._ascent)), text)
+
+    def _wrapped_height(self, text: str, width: float) -> float:
         return self.metrics.boundingRect(QRectF(0, 0, width, 1e5), WRAPPED, text).height() if text else 0
 
     def wrap(self, painter: QPainter, area: QRectF, text: str, colour: str) -> None:
-        painter.setFont(self.font)
-        painter.setPen(QColor(colour))
+        self.take_up(painter, colour)
         painter.drawText(area, WRAPPED, text)
+
+
+@cache
+def _colour(name: str) -> QColor:
+    return QColor(name)
 
 
 @lru_cache(maxsize=128)

@@ -1,7 +1,9 @@
 """Dr Zamboni's Molecules: the colouring in label order and along the chain, and the neighbours proved so far."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import islice
 
 import numpy as np
 
@@ -27,6 +29,7 @@ from gui.boards.zamboni_rows import (
 )
 
 WRITTEN_IN_FULL = 24  # up to this N a colouring is shown digit by digit, and past it as ranges
+MOST_RANGES = 12
 
 
 class ZamboniBoard(Board[ZamboniFacts]):
@@ -83,10 +86,12 @@ class ZamboniBoard(Board[ZamboniFacts]):
     def brief(problem: Problem, query: Query) -> str:
         if len(query) <= WRITTEN_IN_FULL:
             return problem.query_line(query)
-        ones = np.flatnonzero(query) + 1
-        starts = np.flatnonzero(ones[1:] != ones[:-1] + 1)
-        shown = ones[: starts[11] + 1] if len(starts) > 11 else ones
-        return f"{len(ones)} coloured: {write_ranges(shown)}{' …' * (len(shown) < len(ones))}".rstrip(": ")
+        colours = np.asarray(query, np.uint8).tobytes()
+        runs = [match.span() for match in islice(re.finditer(b"\x01+", colours), MOST_RANGES + 1)]
+        ranges = [f"{start + 1}-{end}" if end > start + 1 else str(end) for start, end in runs[:MOST_RANGES]]
+        return f"{colours.count(1)} coloured: {' '.join(ranges + ['…'] * (len(runs) > MOST_RANGES))}".rstrip(
+            ": "
+        )
 
     def proved_answer(self) -> list[str]:
         """The proved fragments end to end, which is the whole chain once enough is known."""

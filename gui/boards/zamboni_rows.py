@@ -79,9 +79,11 @@ def proved_order(scene: Scene[ZamboniFacts]) -> Ints:
 
 def _laid_out(scene: Scene[ZamboniFacts], links: Ints, order: Ints) -> tuple[Ints, Ints, Ints]:
     """In a given order: it, the joints that some links make in it, and which molecules they touch."""
-    places = np.sort(np.argsort(order)[links], axis=1)
+    place_of = np.empty(scene.n, int)
+    place_of[order] = np.arange(scene.n)
+    places = place_of[links]
     joints, linked = np.full(scene.n - 1, Joint.NONE), np.zeros(scene.n, int)
-    joints[places[places[:, 1] - places[:, 0] == 1, 0]] = Joint.LINK
+    joints[places[np.abs(places[:, 1] - places[:, 0]) == 1].min(axis=1)] = Joint.LINK
     linked[places] = 1
     return order, joints, linked
 
@@ -103,7 +105,7 @@ def proved_row(scene: Scene[ZamboniFacts], chain: Ints | None) -> Content:
         f"{joints.sum():,} of {scene.n - 1:,} links; ends ringed; ◆ this step's gain"
     )
     gained = [*facts.links[scene.gained(facts.link_from)].ravel(), *scene.gained(facts.end_from)]
-    content.gained = np.flatnonzero(np.isin(order, gained)).tolist()
+    content.gained = content.cell_of()[np.unique(np.array(gained, int))].tolist() if gained else []
     content.tip = lambda index: _about(scene, int(order[index]))
     return content
 

@@ -39,7 +39,8 @@ def coloured(paints: Paints, marks: Marks, cell_of: Ints) -> Paints:
     """The smaller marks go on top."""
     paints = paints.copy()
     for number, mark in sorted(marks, key=lambda each: -len(each[1].items)):
-        paints[_cells(mark.items, cell_of)] = QColor(mark_colour(number)).rgba()
+        linked = [item for pair in mark.links[:MOST_ARCS] for item in pair]
+        paints[_cells([*mark.items, *linked], cell_of)] = QColor(mark_colour(number)).rgba()
     return paints
 
 
@@ -103,19 +104,18 @@ def _draw_callouts(painter: QPainter, grid: Grid, marks: Marks, cell_of: Ints, p
 
 
 def _draw_arcs(painter: QPainter, grid: Grid, mark: Mark, cell_of: Ints, colour: str) -> None:
-    painter.setPen(QPen(QColor(colour), 2 if grid.lines else 1.2))
     pairs = [pair for pair in mark.links[:MOST_ARCS] if max(pair) <= len(cell_of)]
-    for one, other in ([grid.cell(int(cell_of[item - 1])) for item in pair] for pair in pairs):
-        start, end = (QPointF(cell.center().x(), cell.bottom()) for cell in (one, other))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        if grid.lines:
-            dip = QPointF(0, min(1.3 * grid.footer, 10 + abs(end.x() - start.x()) / 6))
-            arc = QPainterPath(start)
-            arc.cubicTo(start + dip, end + dip, end)
-            painter.drawPath(arc)
-        else:
-            start, end = one.center(), other.center()
-            painter.drawLine(QLineF(start, end))
-        painter.setBrush(QColor(colour))
+    cells = [[grid.cell(int(cell_of[item - 1])) for item in pair] for pair in pairs]
+    painter.setPen(QPen(QColor(colour), 2 if grid.lines else 1))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    if not grid.lines:
+        painter.drawLines([QLineF(one.center(), other.center()) for one, other in cells])
+        return
+    for pair in cells:
+        start, end = (QPointF(cell.center().x(), cell.bottom()) for cell in pair)
+        dip = QPointF(0, min(1.3 * grid.footer, 10 + abs(end.x() - start.x()) / 6))
+        arc = QPainterPath(start)
+        arc.cubicTo(start + dip, end + dip, end)
         for point in start, end:
-            painter.drawEllipse(point, 2, 2)
+            arc.addEllipse(point, 1.5, 1.5)
+        painter.drawPath(arc)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from engine.figures import Table
 from gui.boards.sketch.lines import written
-from gui.boards.writing import CENTRE, LEFT, SMALLEST_TEXT, face
+from gui.boards.writing import LEFT, SMALLEST_TEXT, face
 from gui.kit.theme import colours
 
 MOST_COLUMNS = 40
@@ -37,8 +37,13 @@ def draw_table(painter: QPainter, area: QRectF, table: Table, largest: int) -> N
 
     def write(cells: list[str], colour: str, fixed: bool) -> None:
         left, lettering = line.left(), face(pixels, fixed=fixed)
+        lettering.take_up(painter, colour)
+        middle = line.center().y()
         for cell, width in zip(cells, widths, strict=True):
-            lettering.write(painter, QRectF(left, line.top(), width, height), cell, colour, CENTRE)
+            if (needed := lettering.width(cell)) > width:
+                lettering.write(painter, QRectF(left, line.top(), width, height), cell, colour)
+            elif cell:
+                lettering.put(painter, left + (width - needed) / 2, middle, cell)
             left += width
         line.translate(0, height)
 
