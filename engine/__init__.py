@@ -5,12 +5,13 @@ import os
 # NumPy starts a BLAS thread per core as it loads, at 0.1 s of CPU each, and no solver uses more than one.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+from engine import shapes
 from engine.case import Case
 from engine.errors import Fault, QueryscopeError
 from engine.figures import Bars, Heat, Links, Mark, Progress, Row, Table, Value
 from engine.line import Line
 from engine.permutation import PermutationProblem
-from engine.problem import Problem, Secret
+from engine.problem import Answer, Problem, Secret
 from engine.registry import find_problem
 from engine.run import play
 from engine.solver import (
@@ -30,6 +31,7 @@ from engine.solver import (
 from engine.verdict import Verdict
 
 __all__ = [
+    "Answer",
     "Ask",
     "Bars",
     "Belief",
@@ -59,5 +61,6 @@ __all__ = [
     "find_problem",
     "is_watched",
     "play",
+    "shapes",
     "solver",
 ]

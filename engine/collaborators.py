@@ -5,7 +5,7 @@ Each was written for the rules of the class that supplies it, so a subclass that
 
 import inspect
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple, cast
 
 from numpy.typing import NDArray
@@ -15,9 +15,11 @@ from engine.fast_paths import FastPaths, PlainRules
 from engine.vocabulary import Query, Secret
 
 RULES = (
-    *("random_secret", "all_secrets", "check_secret", "first_value", "values"),
+    *("random_secret", "all_secrets", "check_secret", "first_value", "values", "secret_shape"),
+    *("next_state", "random_public", "n_is_hidden"),
     *("query_marker", "read_query", "write_query", "reply", "oracle", "answer_for", "is_correct"),
 )
+BASE_MODULES = (__name__, "engine.secret_rules", "engine.problem")
 FAST_PATHS = tuple(name for name in vars(FastPaths) if not name.startswith("_"))
 
 
@@ -33,15 +35,27 @@ class Collaborators:
     deducer: ClassVar[Deducer | None] = None
 
     @cached_property
+    def supplied_paths(self) -> FastPaths:
+        holds = self.keeps_rules_of(self._definer("fast_paths_class"))
+        return (self.fast_paths_class if holds else FastPaths)(cast(PlainRules, self))
+
+    @cached_property
     def fast_paths(self) -> FastPaths:
-        return cast(FastPaths, self) if any(map(self.defines, FAST_PATHS)) else self._supplied_paths
+        return cast(FastPaths, self) if any(map(self.defines, FAST_PATHS)) else self.supplied_paths
 
     @classmethod
+    @cache
     def defines(cls, name: str) -> bool:
         """Whether a subclass of `Problem` sets this attribute or writes this method."""
-        return cls._definer(name).__module__ not in (__name__, "engine.problem")
+        return cls._definer(name).__module__ not in BASE_MODULES
 
     @classmethod
+    def has_own(cls, name: str) -> bool:
+        """Whether that was done outside the engine."""
+        return not cls._definer(name).__module__.startswith("engine.")
+
+    @classmethod
+    @cache
     def keeps_rules_of(cls, base: type) -> bool:
         def rules(of: type) -> list[object]:
             return [inspect.unwrap(getattr(of, name, None)) for name in RULES]  # type: ignore[arg-type]
@@ -51,11 +65,6 @@ class Collaborators:
     @classmethod
     def _definer(cls, name: str) -> type:
         return next(base for base in cls.__mro__ if name in vars(base))
-
-    @cached_property
-    def _supplied_paths(self) -> FastPaths:
-        holds = self.keeps_rules_of(self._definer("fast_paths_class"))
-        return (self.fast_paths_class if holds else FastPaths)(cast(PlainRules, self))
 
     @cached_property
     def _supplied_deducer(self) -> Deducer | None:
@@ -71,19 +80,19 @@ class Collaborators:
         return deducer.find_rival(transcript, secret, knowledge) if deducer else None
 
     def check_query(self, n: int, query: Any) -> Query:
-        return self._supplied_paths.check_query(n, query)
+        return self.supplied_paths.check_query(n, query)
 
     def skim_query(self, n: int, line: str) -> Query | None:
-        return self._supplied_paths.skim_query(n, line)
+        return self.supplied_paths.skim_query(n, line)
 
     def oracle(self, secret: Secret) -> Callable[[Query], Any]:
-        return self._supplied_paths.oracle(secret)
+        return self.supplied_paths.oracle(secret)
 
     def replies(self, secrets: Ints, query: Query) -> NDArray[Any]:
-        return self._supplied_paths.replies(secrets, query)
+        return self.supplied_paths.replies(secrets, query)
 
     def pack(self, query: Query) -> bytes:
-        return self._supplied_paths.pack(query)
+        return self.supplied_paths.pack(query)
 
     def unpack(self, n: int, packed: bytes) -> Query:
-        return self._supplied_paths.unpack(n, packed)
+        return self.supplied_paths.unpack(n, packed)

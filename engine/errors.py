@@ -24,10 +24,15 @@ def describe_exception(error: BaseException, file: str | None = None) -> str:
     """The exception and the last line it passed through, inside `file` if it went there at all."""
     if isinstance(error, SyntaxError) and error.filename:
         return f"{Path(error.filename).name}, line {error.lineno}: {type(error).__name__}: {error.msg}"
-    what = f"{type(error).__name__}: {error}".removesuffix(": ")
+    is_ours = type(error).__module__.startswith("engine.") and not isinstance(error, Exception)
+    what = str(error) if is_ours else f"{type(error).__name__}: {error}".removesuffix(": ")
     frames = traceback.extract_tb(error.__traceback__)
     frames_in_file = [frame for frame in frames if frame.filename == file]
     if not frames:
         return what
     last = (frames_in_file or frames)[-1]
     return f"{Path(last.filename).name}, line {last.lineno}: {what}"
+
+
+def mistake_in_problem(what: str) -> PluginError:
+    return PluginError(f"a mistake in the problem's file, not in the player: {what}")

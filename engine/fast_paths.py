@@ -15,6 +15,8 @@ from engine.vocabulary import Query, Secret
 class PlainRules(Protocol):
     max_n: int
 
+    def defines(self, name: str) -> bool: ...
+
     def parse_query(self, n: int, arguments: str) -> Query: ...
 
     def write_query(self, query: Query) -> str: ...
@@ -25,6 +27,11 @@ class PlainRules(Protocol):
 class FastPaths:
     def __init__(self, rules: PlainRules) -> None:
         self.rules = rules
+        # Without a `write_query`, a query may be anything, and only the words that it was read from say it.
+        self.keeps_words = type(self) is FastPaths and not (
+            rules.defines("write_query") or rules.defines("pack")
+        )
+        self.last_read: tuple[Query, str] = None, ""
 
     def check_query(self, n: int, query: Any) -> Query:
         """Holds a solver's query to the rules of `read_query`."""
@@ -32,7 +39,8 @@ class FastPaths:
             text = self.rules.write_query(query)
         except Exception:  # a solver may yield anything at all, and that is its own fault
             text = write_words(query)
-        return self.rules.parse_query(n, text)
+        self.last_read = self.rules.parse_query(n, text), text
+        return self.last_read[0]
 
     def skim_query(self, n: int, line: str) -> Query | None:
         """A legal query in its plainest spelling, marker and all. With None, the line is read in full."""
@@ -50,7 +58,8 @@ class FastPaths:
 
     def pack(self, query: Query) -> bytes:
         """The form in which a transcript keeps a query."""
-        return self.rules.write_query(query).encode()
+        was_read = self.keeps_words and query is self.last_read[0]
+        return (self.last_read[1] if was_read else self.rules.write_query(query)).encode()
 
     def unpack(self, n: int, packed: bytes) -> Query:
         return self.rules.parse_query(n, packed.decode())

@@ -1,66 +1,81 @@
 """A person as the player: a mistake costs nothing, and moves can be undone."""
 
 from engine.errors import Fault
-from engine.judge import Judge, Move, after_marker
+from engine.grammar import Move, after_marker, answer_in
+from engine.limits import Limits
+from engine.line import NextLine
 from engine.notes import Notes
 from engine.record import BY_HAND, Record
+from engine.referee import Referee
 
 BLANK = "_"  # in a draft, a value still to be filled in
 
 
 class Hand:
-    def __init__(self, start: Record, step: int) -> None:
-        """Carries on from a step of a run, which is left as it is."""
+    def __init__(self, start: Record, step: int, case_number: int = 1, limits: Limits | None = None) -> None:
+        """Carries on from a step of a run, which is left as it is. `limits` are for the cases still to come."""
+        self._limits = limits or Limits()
         self._undone: list[str] = []
-        self._rewind(start, step)
+        self._rewind(start.records[:case_number], step)
 
-    def check(self, typed: str) -> Move:
-        """Raises `Fault` if the line could not be played now."""
+    @property
+    def record(self) -> Record:
+        """Of the case in hand."""
+        return self._referee.record
+
+    @property
+    def whole(self) -> Record:
+        return self._referee.whole
+
+    def check(self, typed: str, more: NextLine | None = None) -> Move:
+        """Raises `Fault` if the move could not be played now."""
         if self.record.outcome:
             raise Fault("the run is over; undo the answer to go on")
-        problem, text = self.record.case.problem, typed.strip()
+        judge, problem, text = self._referee.judge, self.record.case.problem, typed.strip()
         if BLANK in text.split():
             raise Fault(f"fill in each {BLANK} ({text.split().count(BLANK):,} left)")
-        if after_marker(text, problem.answer_marker) is not None:
-            return self._judge.read(text)
-        arguments = after_marker(text, problem.query_marker)
-        expanded = problem.expand_shorthand(self.record.case.n, text if arguments is None else arguments)
-        return self._judge.read(f"{problem.query_marker} {expanded}")
+        if answer_in(problem, text, judge.count) is None:
+            arguments = after_marker(text, problem.query_marker)
+            expanded = problem.expand_shorthand(self.record.case.n, text if arguments is None else arguments)
+            text = f"{problem.query_marker} {expanded}"
+        return judge.read(text, more)
 
-    def play(self, typed: str) -> None:
-        self._make(typed)
+    def play(self, typed: str, more: NextLine | None = None) -> None:
+        self._make(typed, more)
         self._undone.clear()
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.record.outcome or len(self.record.transcript))
+        return bool(self.record.outcome or len(self.record.transcript) or self.whole.later)
 
     @property
     def can_redo(self) -> bool:
         return bool(self._undone)
 
     def undo(self) -> None:
-        record, problem = self.record, self.record.case.problem
-        count = len(record.transcript)
-        if record.outcome:
-            self._undone.append(problem.answer_line(record.outcome.answer or ()))
-        else:
-            self._undone.append(problem.query_line(record.transcript.query(count)))
-        self._rewind(record, count if record.outcome else count - 1)
+        records = self.whole.records
+        if not (self.record.outcome or len(self.record.transcript)):
+            records.pop()
+        record, count = records[-1], len(records[-1].transcript)
+        answer = record.outcome.answer if record.outcome else None
+        self._undone.append(
+            record.transcript.line(count) if answer is None else record.case.problem.answer_line(answer)
+        )
+        self._rewind(records, count - (answer is None))
 
     def redo(self) -> None:
         self._make(self._undone.pop())
 
-    def _make(self, typed: str) -> None:
+    def _make(self, typed: str, more: NextLine | None = None) -> None:
         # How a person spelled a line is of no concern to a stricter judge.
-        self._judge.make(self.check(typed)._replace(warnings=[]))
-        self.record.outcome = self._judge.outcome
+        self._referee.judge.make(self.check(typed, more)._replace(warnings=[]))
+        if not self._referee.go_on():
+            self._referee.close_record(self._referee.outcome)
 
-    def _rewind(self, record: Record, step: int) -> None:
-        self._judge = Judge(record.case, record.limit)
-        self._judge.resume(record.transcript.part(0, step))
-        kept = record.notes.until(step)
-        notes = Notes(kept.reasons, phases=kept.phases, stderr=kept.stderr)
-        if step and (record.player != BY_HAND or (notes.phases and notes.phase(step) != "by hand")):
+    def _rewind(self, records: list[Record], step: int) -> None:
+        self._referee = Referee(records[0].case, BY_HAND, self._limits)
+        self._referee.resume(records, step)
+        kept = self.record.notes
+        notes = self.record.notes = Notes(kept.reasons, phases=kept.phases, stderr=kept.stderr)
+        if step and (records[-1].player != BY_HAND or (notes.phases and notes.phase(step) != "by hand")):
             notes.begin_phase(step + 1, "by hand")
-        self.record = Record(record.case, BY_HAND, record.limit, self._judge.transcript, notes)

@@ -24,4 +24,8 @@ class Limits(msgspec.Struct, frozen=True):
     def query_limit(self, problem: Problem, n: int) -> int | None:
         if self.unlimited:
             return None
-        return int(problem.query_limit(n)) if self.queries is None else self.queries
+        return int(problem.typical(n).query_limit(n)) if self.queries is None else self.queries
+
+    def shared_limit(self, problem: Problem, cases: int, n: int) -> int | None:
+        shared = None if self.unlimited else problem.shared_limit(cases, n)
+        return shared if shared is None or self.queries is None else self.queries

@@ -1,15 +1,21 @@
 """What problems that hide a permutation have in common."""
 
-import math
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import permutations
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
-from engine.errors import Fault
-from engine.problem import Pattern, Problem, Secret
-from engine.wording import clipped, listed
+from engine.problem import Pattern, Problem
+from engine.shapes import Permutation, Shape
+
+
+class _OfValues(Permutation):
+    def __init__(self, first: int, values: Callable[[int], range]) -> None:
+        super().__init__(first)
+        self._values = values
+
+    def values(self, n: int) -> range:
+        return self._values(n)
 
 
 class PermutationProblem(Problem):
@@ -20,31 +26,18 @@ class PermutationProblem(Problem):
     def values(self, n: int) -> range:
         return range(self.first_value, self.first_value + n)
 
+    @cached_property
+    def secret_shape(self) -> Shape:  # type: ignore[override]
+        return _OfValues(self.first_value, self.values)
+
     def random_secret(self, n: int, rng: np.random.Generator) -> Iterable[int]:
         return rng.permutation(n) + self.first_value
 
     def patterns(self) -> Mapping[str, Pattern]:
-        return {
-            **super().patterns(),
-            "sorted": lambda n, rng: self.values(n),
-            "reversed": lambda n, rng: reversed(self.values(n)),
-        }
+        return {**super().patterns(), **self.secret_shape.patterns()}
 
     def all_secrets(self, n: int) -> Iterable[Sequence[int]]:
-        return permutations(self.values(n))
+        return self.secret_shape.every(n)
 
-    def secret_count(self, n: int) -> int:
-        return math.factorial(n)
-
-    def check_secret(self, n: int, secret: Secret) -> None:
-        super().check_secret(n, secret)
-        values, seen = self.values(n), Counter(secret)
-        missing = [value for value in values if value not in seen]
-        if not missing:
-            return
-        value = next(value for value in secret if value not in values or seen[value] > 1)
-        if value not in values:
-            wrong = f"{clipped(str(value))} is outside {values[0]}..{values[-1]}"
-        else:
-            wrong = f"{value} appears {'twice' if seen[value] == 2 else f'{seen[value]} times'}"
-        raise Fault(f"{wrong} and {listed(missing)} {'is' if len(missing) == 1 else 'are'} missing")
+    def secret_count(self, n: int) -> int | None:
+        return self.secret_shape.count(n)

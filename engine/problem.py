@@ -2,18 +2,18 @@
 
 import inspect
 import math
+import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
+from itertools import chain, product
 from typing import Any, ClassVar, Protocol
 
-import numpy as np
-
-from engine.collaborators import Collaborators
 from engine.errors import Fault
-from engine.line import Line, write_words
+from engine.line import Line, to_integer, write_words
+from engine.secret_rules import SAMPLES, SecretRules
+from engine.shapes import Grid, Shape, SparseGrid
 from engine.solver import Solver
 from engine.vocabulary import Answer as Answer
 from engine.vocabulary import Pattern as Pattern
@@ -40,18 +40,21 @@ class Subtask:
     covers: Callable[[int], bool]
 
 
-class Problem(Collaborators, ABC):
-    """Subclass this, set the name and sizes, and write the four abstract methods. The rest is optional."""
+class Problem(SecretRules, ABC):
+    """Subclass this. Set the name, the sizes and the secret's shape, and write the three abstract methods."""
 
     name: str
     title = ""
-    min_n: int
-    max_n: int
-    unlimited_max_n: int | None = None  # how far N may go past the statement's; by default not at all
 
     query_marker = "?"  # empty where queries start with words of their own
-    answer_marker = "!"
+    answer_marker = "!"  # where it is empty, `is_answer` tells an answer from a query
     refusal: str | None = None  # the line sent for a bad query, if any
+    answer_replies: tuple[str | None, str | None] = None, None  # sent for a right and for a wrong answer
+    winning_reply: Reply | None = None  # where there is no answer, and the case is won on this reply
+
+    max_cases = 1  # with more, the run opens with their number, T
+    max_total_n: int | None = None  # of the `weight_of` each case
+    cases_share_n = False  # the run then opens with T and N, and its cases do not say N again
 
     default_solver: str | None = None
     textbook_solver: str | None = None
@@ -60,16 +63,17 @@ class Problem(Collaborators, ABC):
     original_seconds: float | None = None
     original_megabytes: int | None = None
     shorthand_help = ""
+    lists_every_query = False  # whether `all_queries` leaves out only queries that get the replies of another
 
     # Set by the registry
     source = ""  # the name or path that finds this problem again
     find_solvers: ClassVar[Callable[["Problem"], dict[str, Solver]]]
 
-    @abstractmethod
-    def query_limit(self, n: int) -> int: ...
+    # Queries
 
     @abstractmethod
-    def random_secret(self, n: int, rng: np.random.Generator) -> Iterable[int]: ...
+    def query_limit(self, n: int) -> int:
+        """For one case: on the number of queries, or with `query_cost` on their total cost."""
 
     @abstractmethod
     def read_query(self, n: int, line: Line) -> Query:
@@ -77,102 +81,175 @@ class Problem(Collaborators, ABC):
 
     @abstractmethod
     def reply(self, secret: Secret, query: Query) -> Any:
-        """A number, a word, or a sequence of them."""
-
-    # Answers
-
-    def answer_for(self, secret: Secret) -> Answer:
-        """A right answer. By default the player must name the secret itself."""
-        return secret
-
-    def is_correct(self, secret: Secret, answer: Answer) -> bool:
-        return answer == tuple(self.answer_for(secret))
-
-    def read_answer(self, n: int, line: Line) -> Answer:
-        """By default, as many numbers and words as `answer_for` gives."""
-        model = self.some_answer(n)
-        if line.remaining != len(model):
-            raise Fault(f"expected {counted(len(model), 'value')}, found {line.remaining:,}")
-        return tuple(line.word() if isinstance(part, str) else line.integer() for part in model)
-
-    # Secrets
-
-    def patterns(self) -> Mapping[str, Pattern]:
-        return {"random": self.random_secret}
-
-    def check_secret(self, n: int, secret: Secret) -> None:
-        """Raises `Fault` unless the judge could hide this secret. By default only its length is checked."""
-        length = self.secret_length(n)
-        if len(secret) != length:
-            raise Fault(f"N = {n} needs {counted(length, 'value')}, not {len(secret):,}")
-
-    def all_secrets(self, n: int) -> Iterable[Sequence[int]]:
-        """Every secret, lazily. It brings exact knowledge at the sizes where they are few."""
-        return ()
-
-    def all_queries(self, n: int) -> Iterable[Query]:
-        """The queries that a hint chooses from. By default, the legal ones of one to three numbers in 0..N."""
-        for length in (1, 2, 3) if n <= 12 else (1,):
-            for numbers in product(range(n + 1), repeat=length):
-                try:
-                    yield self.parse_query(n, write_words(numbers))
-                except Fault:
-                    continue
-
-    def secret_count(self, n: int) -> int | None:
-        """How many secrets can be told apart, if that is known."""
-        return None
-
-    def reply_count(self, n: int) -> int | None:
-        """How many different replies a query can get at most, if that is known."""
-        return None
-
-    # Text
-
-    def rules(self) -> str:
-        """The statement, in Markdown."""
-        return inspect.cleandoc(type(self).__doc__ or "")
-
-    def opening(self, n: int) -> str:
-        """The judge's first line. It starts with N."""
-        return str(n)
+        """A number, a word, a sequence of them, or a text of several lines."""
 
     def write_query(self, query: Query) -> str:
         """The inverse of `read_query`."""
         return write_words(query)
 
+    def query_cost(self, query: Query) -> int:
+        return 1
+
+    def next_state(self, secret: Secret, query: Query) -> Iterable[int]:
+        """What the next query's `reply` gets in place of the secret. The answer is still about the first."""
+        return secret
+
+    def history_rule(self, n: int) -> HistoryRule | None:
+        return None
+
+    def all_queries(self, n: int) -> Iterable[Query]:
+        """The queries that a hint chooses from. By default, the legal ones of a few numbers up to N."""
+        top = max(n, self.secret_shape.items(n) or 0)
+        rows = (product(range(top + 1), repeat=k) for k, most in ((2, 16), (3, 12), (4, 5)) if top <= most)
+        for numbers in chain(range(top + 1), *rows):
+            try:
+                yield self.parse_query(n, write_words(numbers))
+            except Fault:
+                continue
+
+    def reply_count(self, n: int) -> int | None:
+        """How many different replies a query can get at most, if that is known."""
+        return None
+
+    # Answers
+
+    def answer_for(self, secret: Secret) -> Answer:
+        """A right answer. By default the player must name the secret itself."""
+        return self.secret_shape.answer(secret)
+
+    def is_correct(self, secret: Secret, answer: Answer) -> bool:
+        return answer == tuple(self.answer_for(secret))
+
+    def is_answer(self, line: Line, asked: int) -> bool:
+        """Without an answer marker: whether a line is the answer, after `asked` queries."""
+        return not self.query_marker
+
+    def read_answer(self, n: int, line: Line) -> Answer:
+        """By default, as many numbers and words as `answer_for` gives."""
+        if not self.defines("answer_for") and (natural := self.secret_shape.read_answer(n, line)) is not None:
+            return natural
+        model = self.some_answer(n)
+        if line.remaining != len(model):
+            if self.answers_vary(n):
+                return tuple(word if (value := to_integer(word)) is None else value for word in line.rest())
+            raise Fault(f"expected {counted(len(model), 'value')}, found {line.remaining:,}")
+        if any(isinstance(part, str) for part in model):
+            return tuple(line.word() if isinstance(part, str) else line.integer() for part in model)
+        return line.integers(len(model))
+
+    def write_answer(self, answer: Any) -> str:
+        """The inverse of `read_answer`."""
+        is_own = self.defines("answer_for") or self.defines("read_answer")
+        return write_words(answer) if is_own else self.secret_shape.write_answer(answer)
+
+    def describe_mistake(self, secret: Secret, answer: Answer) -> str:
+        """Where a wrong answer goes wrong."""
+        shape = Shape() if self.defines("answer_for") else self.secret_shape
+        return shape.difference(answer, tuple(self.answer_for(secret)))
+
+    # What the judge says first
+
+    def opening(self, n: int) -> str:
+        """The lines that start a case; empty for none. By default, N and the public input."""
+        return write_words([*[n] * self.says_n, *(self.public if self.has_public else ())])
+
+    def run_opening(self, cases: int, n: int) -> str:
+        """With `max_cases`, the line before the first case. It starts with T, then N if the cases share it."""
+        shared = self.shared_limit(cases, n)
+        return write_words(
+            [cases, *[n] * self.cases_share_n, *[shared] * (self.cases_share_n and bool(shared))]
+        )
+
+    def shared_limit(self, cases: int, n: int) -> int | None:
+        """One limit for all the cases of a run together, the first of which has size `n`."""
+        return None
+
+    def weight_of(self, n: int) -> int:
+        return n
+
+    # For `solve`, which reads what the judge writes
+
+    def read_opening(self, line: Line) -> tuple[int, Iterable[int]] | None:
+        """N and the public input. Without this, they must be the opening's first numbers, in that order."""
+        return None
+
+    def read_reply(self, query: Query, line: Line) -> Any:
+        """What a solver is sent. It is needed only where the number of a reply's lines depends on the secret."""
+
+    # For the window
+
+    def rules(self) -> str:
+        """The statement, in Markdown."""
+        module = sys.modules.get(type(self).__module__)
+        return inspect.cleandoc(type(self).__doc__ or (module and module.__doc__) or "")
+
     def expand_shorthand(self, n: int, text: str) -> str:
         """Turns what a person typed as a query's arguments into the protocol's form."""
         return text
 
-    # Rules across queries
+    def named_items(self, n: int, query: Query) -> Any:
+        """The places or nodes that the board marks, from 1; in a grid, a range of rows and one of columns."""
+        top = self.secret_shape.items(n) or self.secret_length(n)
+        numbers = map(to_integer, self.write_query(query).split())
+        named = [number for number in numbers if number and 0 < number <= top]
+        if isinstance(self.secret_shape, Grid | SparseGrid):
+            return [range(number, number + 1) for number in named] if len(named) == 2 else [range(0)] * 2
+        return named
 
-    def history_rule(self, n: int) -> HistoryRule | None:
-        return None
+    def reveals(self, query: Query, reply: Any) -> Iterable[tuple[int, int]]:
+        """What one reply proves by itself: pairs (place, value), or edges, or a sparse grid's marked squares."""
+        return ()
 
     # Derived: not for overriding
 
     @cached_property
     def solvers(self) -> dict[str, Solver]:
-        return type(self).find_solvers(self)
+        return type(self).find_solvers(self) if self.unbound is self else self.unbound.solvers
 
-    def secret_length(self, n: int) -> int:
-        return len(self._some_secret(n))
+    @property
+    def says_n(self) -> bool:
+        return self.has_n and not (self.n_is_hidden or self.cases_share_n)
+
+    @property
+    def has_cost(self) -> bool:
+        return self.defines("query_cost")
+
+    @property
+    def has_state(self) -> bool:
+        return self.defines("next_state")
+
+    def wins(self, reply: Reply) -> bool:
+        return self.winning_reply is not None and str(reply) == str(self.winning_reply)
+
+    def reply_to_fault(self, in_answer: bool) -> str | None:
+        return self.answer_replies[1] if in_answer else self.refusal
 
     def some_answer(self, n: int) -> Answer:
         """For the shape of an answer."""
-        return tuple(self.answer_for(self._some_secret(n)))
+        if n not in self._some_answers:
+            self._some_answers[n] = tuple(self.typical(n).answer_for(*self.some_secrets(n, 1)))
+        return self._some_answers[n]
+
+    def answers_vary(self, n: int) -> bool:
+        """In their number of words."""
+        if self.secret_shape.length(n) and not self.defines("answer_for"):
+            return False
+        return (
+            len({len(tuple(self.typical(n).answer_for(each))) for each in self.some_secrets(n, SAMPLES)}) > 1
+        )
 
     def answers_with_the_secret(self, n: int) -> bool:
-        return self.some_answer(n) == self._some_secret(n)
-
-    def largest_n(self, unlimited: bool) -> int:
-        return (unlimited and self.unlimited_max_n) or self.max_n
+        return all(self.some_answer(n) == secret for secret in self.some_secrets(n, 1))
 
     def counting_bound(self, n: int) -> int | None:
         """No solver's worst case is below this many queries."""
-        secrets, replies = self.secret_count(n), self.reply_count(n)
-        if secrets is None or replies is None or replies < 2:
+        problem = self.typical(n)
+        # A shape counts secrets, which is too many where they share an answer.
+        counts_answers = self.defines("secret_count") or not any(
+            map(self.defines, ("answer_for", "is_correct"))
+        )
+        secrets, replies = problem.secret_count(n), problem.reply_count(n)
+        if secrets is None or replies is None or replies < 2 or self.has_cost or not counts_answers:
             return None
         return max(0, math.ceil(math.log(secrets) / math.log(replies) - 1e-9))
 
@@ -183,10 +260,16 @@ class Problem(Collaborators, ABC):
         return query
 
     def query_line(self, query: Query) -> str:
-        return f"{self.query_marker} {self.write_query(query)}".strip()
+        return _marked(self.query_marker, self.write_query(query))
 
     def answer_line(self, answer: Iterable[int | str]) -> str:
-        return f"{self.answer_marker} {write_words(answer)}".strip()
+        marker = self.answer_marker if self.winning_reply is None else self.query_marker
+        return _marked(marker, self.write_answer(answer))
 
-    def _some_secret(self, n: int) -> Secret:
-        return tuple(map(int, self.random_secret(n, np.random.default_rng(0))))
+    @cached_property
+    def _some_answers(self) -> dict[int, Answer]:
+        return {}
+
+
+def _marked(marker: str, words: str) -> str:
+    return (marker + words if words.startswith("\n") else f"{marker} {words}").strip()

@@ -4,45 +4,65 @@ import copyreg
 import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 
+from engine.disk import read_bytes
 from engine.errors import PluginError, QueryscopeError
-from engine.plugins import installed_modules, problems_in, run_file, running_code_of
+from engine.guards import running_code_of, unguarded
+from engine.plugins import classes_in, installed_modules, modules_under, problems_in, run_file
 from engine.problem import Problem
 from engine.solver import Solver
+from engine.vocabulary import Public
 from engine.wording import listed, quoted
+
+GALLERY = "resources.gallery"
+MAX_FILE_MEGABYTES = 64
+
+# By a file's path and text: its problem, and when each module that it imports from beside it was changed.
+_loaded: dict[tuple[Path, bytes], tuple[Problem, dict[Path, int]]] = {}
 
 
 @dataclass
 class Registry:
     problems: dict[str, Problem] = field(default_factory=dict)
+    gallery: list[str] = field(default_factory=list)  # the last of the problems
     solvers: list[Solver] = field(default_factory=list)
     # A module's `solvers_for(problem)` offers solvers to problems that it does not know by name.
     offers: list[Callable[[Problem], Iterable[Solver]]] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
+
+    def add(self, module: ModuleType) -> None:
+        try:
+            for problem in problems_in(module):
+                problem.patterns()  # a mistake here would stop every list of the problems
+                self.problems.setdefault(problem.name, _found_at(problem.name, None, problem))
+            self.solvers += _solvers_in(module)
+        except PluginError as error:
+            self.failures.append(f"the plug-in {module.__name__} was skipped: {error}")
+        if hasattr(module, "solvers_for"):
+            self.offers.append(module.solvers_for)
 
 
 @cache
 def installed() -> Registry:
     registry = Registry()
     for module in installed_modules("queryscope.plugins", registry.failures):
-        try:
-            for problem in problems_in(module):
-                problem.patterns()  # a mistake here would stop every list of the problems
-                registry.problems.setdefault(problem.name, _found_at(problem.name, problem))
-            registry.solvers += _solvers_in(module)
-        except PluginError as error:
-            registry.failures.append(f"the plug-in {module.__name__} was skipped: {error}")
-        if hasattr(module, "solvers_for"):
-            registry.offers.append(module.solvers_for)
+        registry.add(module)
+    for module in modules_under(GALLERY, registry.failures):
+        for name in {kind.name for kind in classes_in(module, Problem)} - set(registry.problems):
+            registry.gallery.append(name)  # unless a plug-in has taken its name
+            registry.add(module)
     return registry
 
 
 def installed_solvers(problem: Problem) -> dict[str, Solver]:
     registry = installed()
-    solvers = [solver for solver in registry.solvers if solver.problem == problem.name]
+    namesake = registry.problems.get(problem.name)
+    # A user's file may reuse the name of an installed problem for other rules.
+    is_meant = namesake is None or problem.keeps_rules_of(unguarded(type(namesake)))
+    solvers = [solver for solver in registry.solvers if is_meant and solver.problem == problem.name]
     for offer in registry.offers:
         try:
             with running_code_of(inspect.getfile(offer)):
@@ -60,18 +80,24 @@ def defining_file(problem: Problem) -> str | None:
     return None if type(problem) is type(installed().problems.get(problem.name)) else problem.source or None
 
 
+def files_of(problem: Problem) -> list[Path]:
+    """The user's files that were run to load it."""
+    loaded = [(path, *helpers) for (path, _), (found, helpers) in _loaded.items() if found is problem.unbound]
+    return [file for files in loaded for file in files]
+
+
 def find_problem(name: str) -> Problem:
     """An installed problem by its name, or the problem that a Python file defines or adds solvers to."""
     problems = installed().problems
-    if name in problems:
-        return problems[name]
+    if problem := problems.get(name) or problems.get(name.replace("_", "-")):
+        return problem
     path = Path(name)
     if path.suffix.lower() != ".py":
-        known = listed(list(problems), most=20, last="or")
+        known = listed(list(problems), most=30, last="or")
         raise QueryscopeError(f"there is no problem {quoted(name)}; give {known}, or the path of a .py file")
     if not path.is_file():
         raise QueryscopeError(f"there is no file {name}")
-    return _problem_of_file(path.resolve(), path.stat().st_mtime_ns)
+    return _problem_of_file(path.resolve(), read_bytes(path, MAX_FILE_MEGABYTES))
 
 
 def find_solver(problem: Problem, name: str | None, n: int | None = None) -> Solver:
@@ -91,11 +117,21 @@ def find_solver(problem: Problem, name: str | None, n: int | None = None) -> Sol
     return solver
 
 
-def _found_at(source: str, problem: Problem) -> Problem:
-    # A class from a user's file cannot be imported by name, so a worker process looks it up again.
-    copyreg.pickle(type(problem), lambda found: (find_problem, (found.source,)))
-    problem.source = source
+def _found_at(source: str, text: bytes | None, problem: Problem) -> Problem:
+    """A worker process gets the file's text along with the problem, and so keeps to the same rules after an edit."""
+
+    def reduce(found: Problem) -> tuple[Callable[..., Problem], tuple[object, ...]]:
+        public = found.public if found.unbound is not found else None
+        return _find_again, (found.source, vars(found).get("_file_text"), public)
+
+    copyreg.pickle(type(problem), reduce)
+    vars(problem).update(source=source, _file_text=text)
     return problem
+
+
+def _find_again(source: str, text: bytes | None, public: Public | None) -> Problem:
+    problem = find_problem(source) if text is None else _problem_of_file(Path(source), text)
+    return problem if public is None else problem.with_public(public)
 
 
 def _solvers_in(module: ModuleType) -> list[Solver]:
@@ -108,9 +144,20 @@ def _solvers_in(module: ModuleType) -> list[Solver]:
     return solvers
 
 
-@lru_cache(maxsize=16)
-def _problem_of_file(path: Path, modified: int) -> Problem:
-    module = run_file(path)
+def _problem_of_file(path: Path, text: bytes) -> Problem:
+    """It is loaded again once its text, or a module beside it that it imports, has changed."""
+
+    def ages(files: Iterable[Path]) -> dict[Path, int]:
+        return {file: file.stat().st_mtime_ns for file in files if file.is_file()}
+
+    known = _loaded.get((path, text))
+    if known is None or ages(known[1]) != known[1]:
+        module, helpers = run_file(path, text)
+        known = _loaded[path, text] = _found_at(str(path), text, _problem_in(module, path)), ages(helpers)
+    return known[0]
+
+
+def _problem_in(module: ModuleType, path: Path) -> Problem:
     problems, solvers = problems_in(module), _solvers_in(module)
     names = sorted({problem.name for problem in problems} | {solver.problem for solver in solvers})
     if not names:
@@ -120,11 +167,9 @@ def _problem_of_file(path: Path, modified: int) -> Problem:
     if problems:
         problem = problems[-1]
     elif names[0] in installed().problems:
-        problem = object.__new__(type(installed().problems[names[0]]))
-        vars(problem).update(vars(installed().problems[names[0]]))
+        problem = installed().problems[names[0]].fresh_copy()
     else:
         raise PluginError(f"{path.name} has solvers for {quoted(names[0])}, but there is no such problem")
-    _found_at(str(path), problem)
     own = {solver.name: solver for solver in solvers}
     problem.solvers = own | {name: s for name, s in installed_solvers(problem).items() if name not in own}
     return problem

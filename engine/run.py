@@ -1,23 +1,27 @@
 """Starting a run, whoever plays it."""
 
 from engine.case import Case
-from engine.judge import Judge
 from engine.limits import SOLVER_SECONDS, Limits
 from engine.player import Player
 from engine.programs.run import ProgramRun
 from engine.record import Record
+from engine.referee import Referee
 from engine.registry import find_solver
 from engine.solver_run import SolverRun
 from engine.stepping import Run
+from engine.watchdog import watchdog
 
 
 def start_run(case: Case, player: Player, limits: Limits, *, keep: bool = True) -> Run:
     """With `keep` off, nothing is stored that grows with the queries."""
-    judge = Judge(case, limits.query_limit(case.problem, case.n), keep_transcript=keep)
+    if limits.seconds:
+        watchdog.fit_into(limits.seconds)
+    referee = Referee(case, player.name, limits, keep=keep)
     if program := player.built().program:
-        return ProgramRun(judge, player.name, program, limits)
-    solver = find_solver(case.problem, player.name, case.n)
-    return SolverRun(judge, solver, limits.seconds or SOLVER_SECONDS, take_notes=keep)
+        return ProgramRun(referee, program, limits)
+    for n in {each.n for each in case.cases}:
+        solver = find_solver(case.problem, player.name, n)
+    return SolverRun(referee, solver, limits.seconds or SOLVER_SECONDS, take_notes=keep)
 
 
 def play(case: Case, solver: str | None = None, *, unlimited: bool = False) -> Record:

@@ -20,7 +20,7 @@ from engine.markdown import markdown_of_docstring
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 Play: TypeAlias = Generator[Any, Any, Result]
-Method: TypeAlias = Callable[[int, np.random.Generator], Play[Any]]
+Method: TypeAlias = Callable[..., Play[Any]]  # of (n, rng), and then the public input if the problem has one
 
 
 class Ask(NamedTuple):
@@ -103,8 +103,8 @@ class Solver:
     revision: int = 1  # raised when its play changes, so that a sweep does not mix old trials with new
     on_request: bool = False  # too slow to run unless it is named: checks and default sweeps leave it out
 
-    def __call__(self, n: int, rng: np.random.Generator) -> Play[Any]:
-        return self.method(n, rng)
+    def __call__(self, n: int, rng: np.random.Generator, *public: tuple[int, ...]) -> Play[Any]:
+        return self.method(n, rng, *public)
 
     @property
     def file(self) -> str:

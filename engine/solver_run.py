@@ -7,20 +7,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from types import FrameType
-from typing import Any
 
 from msgspec.structs import replace
 
 from engine.case import solver_stream
-from engine.errors import Fault, describe_exception
-from engine.judge import Judge
+from engine.driver import Driver, SolverFailed
+from engine.errors import Fault
 from engine.limits import SOLVER_SECONDS
 from engine.line import write_words
 from engine.notes import BadNote, Place
-from engine.solver import NOTE_TYPES, Ask, Note, Play, Solver
+from engine.problem import Reply
+from engine.referee import Referee
+from engine.solver import Note, Solver
 from engine.stepping import Run
 from engine.verdict import Outcome, Usage, Verdict
-from engine.wording import queries
 
 
 class _OutOfTime(BaseException):
@@ -29,14 +29,15 @@ class _OutOfTime(BaseException):
 
 class SolverRun(Run):
     def __init__(
-        self, judge: Judge, solver: Solver, seconds: float = SOLVER_SECONDS, *, take_notes: bool = False
+        self, referee: Referee, solver: Solver, seconds: float = SOLVER_SECONDS, *, take_notes: bool = False
     ) -> None:
-        super().__init__(judge, solver.name)
+        super().__init__(referee)
         self._solver = solver
         self._seconds = seconds
         self._take_notes = take_notes
-        self._play = self._start()
-        self._reply: Any = None
+        self._rng = solver_stream(referee.judge.case.seed)  # one stream serves all the cases
+        self._reply: Reply | None
+        self._begin_case()
         self._stacks: dict[tuple[Place, ...], tuple[Place, ...]] = {}
         self._bad_notes: dict[str, str] = {}  # the first warning for each line
         self._thinking = 0.0
@@ -45,94 +46,83 @@ class SolverRun(Run):
     def step(self) -> bool:
         if self.outcome is not None:
             return False
-        began = time.perf_counter()
+        judge, driver, began = self.referee.judge, self._driver, time.perf_counter()
         try:
-            move = self._play.send(self._reply)
-            while type(move) in NOTE_TYPES:
-                if self._take_notes:
-                    self._note(move)
-                move = self._play.send(None)
-        except StopIteration as stop:
+            asks = driver.advance(self._reply)
             self._thinking += time.perf_counter() - began
-            self._hand_in(stop.value)
-            return self._conclude()
-        except (Exception, SystemExit) as error:
-            where = describe_exception(error, self._solver.file)
-            message = f"the solver failed after {queries(self.judge.count)}: {where}"
-            self.judge.end(Verdict.RUNTIME_ERROR, message)
-            return self._conclude()
-        self._thinking += time.perf_counter() - began
-        query, reason = move if type(move) is Ask else (move, "")
-        try:
-            self._reply = self.judge.ask(query)
+            if asks:
+                self._reply = judge.ask(driver.query)
+                if self._take_notes:
+                    stack = driver.stack()
+                    self.notes.add_query(str(driver.reason), self._stacks.setdefault(stack, stack))
+            elif driver.answer is None:
+                judge.end(Verdict.NO_ANSWER, f"the solver returned no answer, {judge.so_far}")
+            else:
+                judge.answer(driver.answer)
+        except SolverFailed as where:
+            judge.end(Verdict.RUNTIME_ERROR, f"the solver failed {judge.so_far}: {where}")
         except Fault as fault:
-            self.judge.reject(fault, self._as_line(query))
-            return self._conclude()
-        if self._take_notes:
-            self.notes.add_query(str(reason), self._stack())
-        return True
+            judge.reject(fault, self._last_move())
+        return judge.outcome is None or self._end_case()
 
     def finish(self) -> Outcome:
         try:
             with _cpu_alarm(self._seconds):
                 return super().finish()
         except _OutOfTime:
-            message = (
-                f"the solver was stopped at {self._seconds:g} s of CPU, after {queries(self.judge.count)}"
-            )
-            self.judge.end(Verdict.TIME_LIMIT, message)
-            self._thinking = time.perf_counter() - self._began[0]
-            self._conclude()
+            message = f"the solver was stopped at {self._seconds:g} s of CPU, {self.judge.so_far}"
+            if self.outcome is None:
+                self.referee.go_on()  # it may have been stopped between two cases
+                self.judge.end(Verdict.TIME_LIMIT, message)
+                self._thinking = time.perf_counter() - self._began[0]
+                self._conclude()
             return super().finish()
 
     def close(self) -> None:
-        self._play.close()
+        self._driver.close()
 
-    def _start(self) -> Play[Any]:
-        case = self.judge.case
-        return (yield from self._solver(case.n, solver_stream(case.seed)))
+    def _begin_case(self) -> None:
+        case = self.referee.judge.case
+        self._driver = Driver(
+            self._solver, case.problem, case.n, self._rng, self._note if self._take_notes else None
+        )
+        self._reply = None
+
+    def _end_case(self) -> bool:
+        """Returns whether another has begun."""
+        self._driver.close()
+        if goes_on := self.referee.go_on():
+            self._begin_case()
+        else:
+            self._conclude()
+        return goes_on
 
     def _note(self, note: Note) -> None:
         try:
             self.notes.take(self.judge.count, note)
         except BadNote as error:
-            where = "".join(f"{Path(place.file).name}, line {place.line}: " for place in self._stack()[-1:])
+            where = "".join(
+                f"{Path(place.file).name}, line {place.line}: " for place in self._driver.stack()[-1:]
+            )
             self._bad_notes.setdefault(where, f"{where}{error}")
 
-    def _stack(self) -> tuple[Place, ...]:
-        places = []
-        play: Any = self._play
-        while frame := getattr(play := play.gi_yieldfrom, "gi_frame", None):
-            places.append(Place(frame.f_code.co_filename, frame.f_code.co_name, frame.f_lineno))
-        stack = tuple(places)
-        return self._stacks.setdefault(stack, stack)
-
-    def _as_line(self, query: Any) -> str:
-        problem = self.judge.case.problem
+    def _last_move(self) -> str:
+        problem, driver = self.judge.case.problem, self._driver
+        if driver.answer is not None:
+            return problem.answer_line(driver.answer)
         try:
-            return problem.query_line(query)
+            return problem.query_line(driver.query)
         except Exception:  # it was refused, so it may be of any type
-            return f"{problem.query_marker} {write_words(query)}"
+            return f"{problem.query_marker} {write_words(driver.query)}"
 
-    def _hand_in(self, answer: Any) -> None:
-        if answer is None:
-            message = f"the solver returned no answer, after {queries(self.judge.count)}"
-            self.judge.end(Verdict.NO_ANSWER, message)
-            return
-        try:
-            self.judge.answer(answer)
-        except Fault as fault:
-            self.judge.reject(fault, self.judge.case.problem.answer_line(answer))
-
-    def _conclude(self) -> bool:
+    def _conclude(self) -> None:
         # Reading the CPU clock at every query would cost more than the query, so it is shared out by wall time.
         # It is the thread's clock: while the alarm is set, that of the process moves only in ticks of 4 ms or more.
         wall, cpu = time.perf_counter() - self._began[0], time.thread_time() - self._began[1]
-        assert self.judge.outcome is not None
+        outcome = self.referee.outcome
+        assert outcome is not None
         usage = Usage(self._thinking * min(1.0, cpu / max(wall, 1e-9)), self._thinking)
-        warnings = *self.judge.outcome.warnings, *self._bad_notes.values()
-        self.outcome = replace(self.judge.outcome, usage=usage, warnings=warnings)
-        return False
+        self._end_with(replace(outcome, usage=usage, warnings=(*outcome.warnings, *self._bad_notes.values())))
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""A run advances a player through the judge, exactly one query per step."""
+"""A run advances a player through the referee, one move per step."""
 
 from abc import ABC, abstractmethod
 from typing import Self
@@ -6,21 +6,20 @@ from typing import Self
 from engine.judge import Judge
 from engine.notes import Notes
 from engine.record import Record
+from engine.referee import Referee
 from engine.verdict import Outcome
 
 
 class Run(ABC):
     """Use it in a `with` block, which lets go of the player however the run ends."""
 
-    def __init__(self, judge: Judge, player: str) -> None:
-        self.judge = judge
-        self.player = player
-        self.notes = Notes()
-        self.outcome: Outcome | None = None  # the judge's, completed with what only the run can see
+    def __init__(self, referee: Referee) -> None:
+        self.referee = referee
+        self.outcome: Outcome | None = None  # the referee's, completed with what only the run can see
 
     @abstractmethod
     def step(self) -> bool:
-        """Has one more query answered and returns True, or sets `outcome` and returns False."""
+        """Has one more query answered or case won and returns True, or sets `outcome` and returns False."""
 
     @abstractmethod
     def close(self) -> None: ...
@@ -33,8 +32,22 @@ class Run(ABC):
 
     @property
     def record(self) -> Record:
-        judge = self.judge
-        return Record(judge.case, self.player, judge.limit, judge.transcript, self.notes, self.outcome)
+        """Of the first case, with the later ones."""
+        return self.referee.whole
+
+    @property
+    def judge(self) -> Judge:
+        """Of the case in hand."""
+        return self.referee.judge
+
+    @property
+    def notes(self) -> Notes:
+        """Of the case in hand."""
+        return self.referee.record.notes
+
+    def _end_with(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+        self.referee.close_record(outcome)
 
     def __enter__(self) -> Self:
         return self

@@ -18,6 +18,7 @@ class Transcript:
         self.replies: list[Reply] = []
         self._packed = bytearray()
         self._ends = array("q", [0])
+        self._costs: list[int] | None = [0] if problem.has_cost else None  # running totals
 
     def __len__(self) -> int:
         return len(self.replies)
@@ -32,6 +33,16 @@ class Transcript:
     def query(self, step: int) -> Query:
         return self.problem.fast_paths.unpack(self.n, self.packed(step - 1, step))
 
+    def line(self, step: int) -> str:
+        """The query as the protocol has it."""
+        if self.problem.supplied_paths.keeps_words:
+            return f"{self.problem.query_marker} {self.packed(step - 1, step).decode()}".strip()
+        return self.problem.query_line(self.query(step))
+
+    def spent(self, step: int) -> int:
+        """What the queries up to this one count against the limit."""
+        return step if self._costs is None else self._costs[step] - self._costs[0]
+
     def reply(self, step: int) -> Reply:
         return self.replies[step - 1]
 
@@ -44,6 +55,8 @@ class Transcript:
         self._packed += self.problem.fast_paths.pack(query)
         self._ends.append(len(self._packed))
         self.replies.append(reply)
+        if self._costs:
+            self._costs.append(self._costs[-1] + int(self.problem.query_cost(query)))
 
     def part(self, after: int, until: int) -> "Transcript":
         """A copy of steps after+1..until."""
@@ -51,6 +64,7 @@ class Transcript:
         part._packed = self._packed[start : self._ends[until]]
         part._ends = array("q", [end - start for end in self._ends[after : until + 1]])
         part.replies = self.replies[after:until]
+        part._costs = self._costs and self._costs[after : until + 1]
         return part
 
     def extend(self, more: "Transcript") -> None:
@@ -58,3 +72,5 @@ class Transcript:
         self._packed += more._packed
         self._ends.extend([start + end for end in more._ends[1:]])
         self.replies += more.replies
+        if self._costs:
+            self._costs += [self._costs[-1] + more.spent(step) for step in range(1, len(more) + 1)]

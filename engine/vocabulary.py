@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 Secret: TypeAlias = tuple[int, ...]
+Public: TypeAlias = tuple[int, ...]  # what a case tells the player beside N
 Query: TypeAlias = Any  # whatever the problem's `read_query` returns
 Reply: TypeAlias = int | str
 Answer: TypeAlias = tuple[int | str, ...]

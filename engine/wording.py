@@ -14,6 +14,11 @@ def queries(count: int) -> str:
     return counted(count, "query", "queries")
 
 
+def spending(count: int, cost: int | None) -> str:
+    """`3 queries`, or where they have a cost, `3 queries costing 14`."""
+    return queries(count) + ("" if cost is None else f" costing {cost:,}")
+
+
 def clipped(text: str, most: int = 40) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 

@@ -20,12 +20,15 @@ from engine.player import Player
 from engine.programs.build import SOURCE_SUFFIXES
 from engine.registry import find_problem, find_solver, installed
 from engine.threads import use_one_thread
+from engine.watchdog import watchdog
 from gui.kit.sizes import first_size
 from gui.run.session import END
 from gui.scaling.series import Measure
 from gui.shell.first_view import FirstView
 from gui.shell.no_console import messages_in_a_dialog
 from gui.slides.steps import check_suffix
+
+LONGEST_CALL_SECONDS = 1.5  # into a problem's code on the window's own thread
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -43,6 +46,8 @@ def queryscope(
     pattern: options.Pattern = None,
     secret: options.SecretText = None,
     secret_file: options.SecretFile = None,
+    public: options.PublicText = None,
+    cases: options.Cases = 1,
     seed: options.Seed = None,
     solver: options.SolverName = None,
     step: Annotated[str | None, typer.Option(metavar="K|end", help="Open at this query.")] = None,
@@ -66,7 +71,10 @@ def queryscope(
         if solver:
             raise QueryscopeError("give --solver or a program, not both")
         first.program = Player.of_program(words)
-    about_a_case = any(option is not None for option in (n, pattern, secret, secret_file, seed, solver))
+    about_a_case = (
+        any(option is not None for option in (n, pattern, secret, secret_file, public, seed, solver))
+        or cases > 1
+    )
     if file and about_a_case:
         raise QueryscopeError("a saved file holds its own case and player, so give FILE or those, not both")
     if file and is_sweep(file):
@@ -77,7 +85,7 @@ def queryscope(
         chosen = first.problem = first.problem or next(iter(installed().problems.values()))
         if n is None and secret is None and secret_file is None:
             n = first_size(chosen)
-        first.case = options.make_case(chosen, n, pattern, secret, secret_file, seed)
+        first.case = options.make_case(chosen, n, pattern, secret, secret_file, seed, False, public, cases)
         first.solver = solver and find_solver(chosen, solver, first.case.n).name
     if step is not None:
         last = len(first.record.transcript) if first.record else END
@@ -107,6 +115,7 @@ def _is_program(words: list[str]) -> bool:
 @messages_in_a_dialog()
 def main() -> None:
     use_one_thread()
+    watchdog.seconds = LONGEST_CALL_SECONDS
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on it; the workers follow their parent
     try:
         app(prog_name="queryscope")

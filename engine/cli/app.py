@@ -4,11 +4,12 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Callable
 
 import typer
 
-from engine.cli import check, judge, list_problems, replay, run, solve, stress, sweep, test
-from engine.cli.output import remark
+from engine.cli import check, judge, list_problems, new, replay, run, solve, stress, sweep, test
+from engine.cli.output import remark, stdout_for_results
 from engine.errors import QueryscopeError
 from engine.registry import installed
 from engine.threads import use_one_thread
@@ -20,10 +21,20 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command("list")(list_problems.list_problems)
-for command in run.run, solve.solve, judge.judge, replay.replay, sweep.sweep, stress.stress, check.check:
-    app.command()(command)
-app.command()(test.test)
+COMMANDS: dict[str, Callable[..., None]] = {
+    "list": list_problems.list_problems,
+    "run": run.run,
+    "solve": solve.solve,
+    "judge": judge.judge,
+    "replay": replay.replay,
+    "sweep": sweep.sweep,
+    "stress": stress.stress,
+    "test": test.test,
+    "new": new.new,
+    "check": check.check,
+}
+for name, command in COMMANDS.items():
+    app.command(name)(stdout_for_results()(command))
 
 
 def main() -> None:
@@ -36,6 +47,9 @@ def main() -> None:
     except QueryscopeError as error:
         remark(f"error: {error}")
         sys.exit(2)
+    except MemoryError:
+        remark("error: there is not enough memory for this")
+        sys.exit(2)
     finally:
         for failure in installed().failures:  # some come to light only as a command runs
             remark(f"warning: {failure}")
@@ -46,5 +60,5 @@ def main() -> None:
 def _flush_or_drop_stdout() -> None:
     try:
         sys.stdout.flush()
-    except BrokenPipeError:  # the reader has gone, and Python would complain again as it exits
+    except OSError:  # it has been reported, and Python would complain again as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,18 +1,19 @@
 import os
 import sys
-from contextlib import redirect_stdout, suppress
-from typing import BinaryIO
+import threading
+from contextlib import suppress
+from queue import SimpleQueue
 
 from engine.cli import options
-from engine.cli.output import exit_with, remark, run_lines
-from engine.disk import check_writable
+from engine.cli.output import exit_with, remark, results, run_lines
+from engine.disk import check_outputs
 from engine.files.runs import save_run
-from engine.judge import Judge
 from engine.programs.lines import LineGuard
-from engine.record import Record
+from engine.referee import Referee
 from engine.registry import find_problem
 from engine.verdict import Verdict
-from engine.wording import queries
+
+LAST_REPLIES_SECONDS = 2.0
 
 
 def judge(
@@ -21,6 +22,8 @@ def judge(
     pattern: options.Pattern = None,
     secret: options.SecretText = None,
     secret_file: options.SecretFile = None,
+    public: options.PublicText = None,
+    cases: options.Cases = 1,
     seed: options.Seed = None,
     save: options.Save = None,
     query_limit: options.QueryLimit = None,
@@ -29,32 +32,56 @@ def judge(
     """Be the judge on stdin and stdout, with the verdict on stderr."""
     problem = find_problem(problem_name)
     limits = options.make_limits(None, None, query_limit, unlimited)
-    case = options.make_case(problem, n, pattern, secret, secret_file, seed, unlimited)
+    case = options.make_case(problem, n, pattern, secret, secret_file, seed, unlimited, public, cases)
+    check_outputs([save], options.files_read(problem, secret_file=secret_file))
+    referee = Referee(case, "stdin", limits)
+    _converse(referee)
+    referee.close_record(referee.outcome)
+    remark(*run_lines(referee.whole))
     if save:
-        check_writable(save)
-    referee = Judge(case, limits.query_limit(problem, case.n))
-    protocol = sys.stdout.fileno()
-    with redirect_stdout(sys.stderr):  # whatever a problem file prints is not a reply
-        _converse(referee, sys.stdin.buffer, protocol)
-    record = Record(case, "stdin", referee.limit, referee.transcript, outcome=referee.outcome)
-    remark(*run_lines(record, referee.count))
-    if save:
-        save_run(record, save)
-    exit_with(record.outcome)
+        save_run(referee.whole, save)
+    exit_with(referee.outcome)
 
 
-def _converse(referee: Judge, player: BinaryIO, protocol: int) -> None:
-    guard = LineGuard(referee)
-    _send(referee.opening, protocol)
-    while referee.outcome is None:
-        line = player.readline(guard.max_bytes + 1)
-        if not line:
-            referee.end(Verdict.NO_ANSWER, f"the input ended with no answer, after {queries(referee.count)}")
-        elif (reply := guard.hear(line)) is not None:
-            _send(reply, protocol)
+def _converse(referee: Referee) -> None:
+    def next_line() -> bytes | None:
+        return sys.stdin.buffer.readline(guard.max_bytes + 1) or None
+
+    guard, sender = LineGuard(referee, next_line), _Sender(results().fileno())
+    sender.send(referee.opening or None)
+    while referee.judge.outcome is None:
+        if line := next_line():
+            sender.send(guard.hear(line))
+        else:
+            referee.judge.end(Verdict.NO_ANSWER, f"the input ended with no answer, {referee.judge.so_far}")
+    sender.finish()
 
 
-def _send(line: str, protocol: int) -> None:
-    # A player that has stopped reading may have written its answer already, so judging goes on.
-    with suppress(BrokenPipeError):
-        os.write(protocol, f"{line}\n".encode())
+class _Sender:
+    """On a thread, since a player may write all of its lines without reading one."""
+
+    def __init__(self, file: int) -> None:
+        self._file = file
+        self._unsent: SimpleQueue[bytes] = SimpleQueue()
+        self._sent = 0
+        self._thread = threading.Thread(target=self._write, daemon=True)
+        self._thread.start()
+
+    def send(self, text: str | None) -> None:
+        if text is not None:
+            self._unsent.put(f"{text}\n".encode())
+
+    def finish(self) -> None:
+        """Waits for as long as the player goes on reading."""
+        self._unsent.put(b"")
+        before = None
+        while self._thread.is_alive() and before != self._sent:
+            before = self._sent
+            self._thread.join(LAST_REPLIES_SECONDS)
+
+    def _write(self) -> None:
+        with suppress(OSError):  # a player that has stopped reading may have written its answer already
+            while data := self._unsent.get():
+                while data:
+                    data = data[os.write(self._file, data) :]
+                    self._sent += 1

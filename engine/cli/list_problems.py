@@ -15,12 +15,19 @@ def list_problems(json: options.Json = False) -> None:
         say_json(problems)
         return
     for problem in problems:
+        if problem["gallery"]:
+            continue
         say(
             f"{problem['name']}: {problem['title']}, N from {problem['min_n']} to {problem['max_n']}",
             f"patterns: {', '.join(problem['patterns'])}",
         )
         say_table(("Solver", "Idea", "Queries", "Answer", "Sizes"), map(_row, problem["solvers"]))
         say()
+    say("The gallery:")
+    say_table(
+        ("Problem", "Title", "N", "Solvers"), [_gallery_row(each) for each in problems if each["gallery"]]
+    )
+    say()
     say(f"Example programs, and an example problem, are in {FOLDER / 'examples'}")
 
 
@@ -28,6 +35,8 @@ def _describe(problem: Problem) -> dict[str, Any]:
     return {
         "name": problem.name,
         "title": problem.title,
+        "gallery": problem.name in installed().gallery,
+        "max_cases": problem.max_cases,
         "min_n": problem.min_n,
         "max_n": problem.max_n,
         "patterns": list(problem.patterns()),
@@ -43,6 +52,16 @@ def _describe(problem: Problem) -> dict[str, Any]:
             for solver in problem.solvers.values()
         ],
     }
+
+
+def _gallery_row(problem: dict[str, Any]) -> list[str]:
+    sizes = " to ".join(dict.fromkeys(f"{problem[end]:,}" for end in ("min_n", "max_n")))
+    return [
+        problem["name"],
+        problem["title"],
+        sizes,
+        ", ".join(solver["name"] for solver in problem["solvers"]),
+    ]
 
 
 def _row(solver: dict[str, Any]) -> list[str]:

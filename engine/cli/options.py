@@ -8,11 +8,11 @@ import typer
 
 from engine.case import MAX_SEED, Case, fresh_seed
 from engine.errors import QueryscopeError
-from engine.files.secrets import case_from_text, read_secret_file
+from engine.files.secrets import case_from_text, read_numbers, read_secret_file
 from engine.limits import MAX_SECONDS, PROGRAM_MEGABYTES, Limits
 from engine.player import Player
 from engine.problem import Problem
-from engine.registry import find_solver
+from engine.registry import files_of, find_solver
 
 
 def _positive(seconds: float | None) -> float | None:
@@ -29,11 +29,16 @@ ProgramWords = Annotated[
     list[str] | None,
     typer.Argument(metavar="[-- PROGRAM...]", help="A command and its arguments, or one source file."),
 ]
-N = Annotated[int | None, typer.Option("--n", metavar="N", help="The size.")]
+N = Annotated[int | None, typer.Option("--n", metavar="N", help="The size, where the problem has several.")]
 Pattern = Annotated[
     str | None, typer.Option(metavar="NAME", help="How the secret is drawn; by default, random.")
 ]
 SecretText = Annotated[str | None, typer.Option("--secret", help='The secret itself, such as "2 1 3".')]
+PublicText = Annotated[
+    str | None,
+    typer.Option("--public", metavar="VALUES", help="The public input, where the problem has one."),
+]
+Cases = Annotated[int, typer.Option(min=1, metavar="T", help="How many cases, where a run may have several.")]
 SecretFile = Annotated[Path | None, typer.Option(metavar="FILE", help="A file that holds the secret.")]
 Seed = Annotated[
     int | None,
@@ -66,16 +71,31 @@ def make_case(
     secret_file: Path | None,
     seed: int | None,
     unlimited: bool = False,
+    public: str | None = None,
+    cases: int = 1,
 ) -> Case:
     seed = fresh_seed() if seed is None else seed
     if sum(option is not None for option in (pattern, secret, secret_file)) > 1:
         raise QueryscopeError("give only one of --pattern, --secret and --secret-file")
     text = secret if secret_file is None else read_secret_file(secret_file)
+    shown = None if public is None else read_numbers(public, "in --public")
     if text is not None:
-        return case_from_text(problem, text, seed, n, unlimited=unlimited)
-    if n is None:
+        case = case_from_text(problem, text, seed, n, unlimited=unlimited, public=shown)
+    elif n is None and problem.min_n < problem.max_n:
         raise QueryscopeError("give the case with --n, --secret or --secret-file")
-    return Case.draw(problem, n, seed, "random" if pattern is None else pattern, unlimited=unlimited)
+    else:
+        n, pattern = problem.min_n if n is None else n, "random" if pattern is None else pattern
+        case = Case.draw(problem, n, seed, pattern, unlimited=unlimited, public=shown)
+    return case if cases == 1 else case.first_of(cases, unlimited=unlimited)
+
+
+def files_read(
+    problem: Problem, *players: Player, secret_file: Path | None = None
+) -> list[Path | str | None]:
+    """What no output of the command may overwrite."""
+    sources = [source for player in players if player.program for source in player.program.sources]
+    words = [word for player in players for word in player.words]
+    return [*files_of(problem), secret_file, *words, *sources]
 
 
 def make_limits(seconds: float | None, megabytes: int | None, queries: int | None, unlimited: bool) -> Limits:

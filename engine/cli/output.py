@@ -1,23 +1,46 @@
 """Results go to stdout, progress and messages to stderr."""
 
+import errno
 import json
 import sys
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NoReturn
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from typing import TYPE_CHECKING, Any, NoReturn, TextIO
 
 import typer
 
+from engine.errors import QueryscopeError
 from engine.knowledge.analysis import explain_wrong_answer
-from engine.record import Record
+from engine.record import Record, Used
 from engine.verdict import Outcome, Verdict
-from engine.wording import printable, queries, spaced
+from engine.wording import printable, spaced
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
 
+CLOSED_PIPE_STATUS = 141  # as if by SIGPIPE, so that it is not taken for a verdict
+
+_results: list[TextIO] = []
+
+
+@contextmanager
+def stdout_for_results() -> Iterator[None]:
+    """In this block only `results()` reaches stdout. What a problem or a solver prints goes to stderr."""
+    _results.append(sys.stdout)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _results.pop()
+
+
+def results() -> TextIO:
+    return _results[-1] if _results else sys.stdout
+
+
 def say(*lines: str) -> None:
-    print(printable("\n".join(lines)))
+    _write_result(printable("\n".join(lines)) + "\n")
 
 
 def remark(*lines: str) -> None:
@@ -25,7 +48,7 @@ def remark(*lines: str) -> None:
 
 
 def say_json(value: object) -> None:
-    print(json.dumps(value))
+    _write_result(json.dumps(value) + "\n")
 
 
 def say_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -39,7 +62,23 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     )
     for row in rows:
         table.add_row(*(Text(printable(cell)) for cell in row))
-    Console(width=None if sys.stdout.isatty() else 160).print(table)
+    console = Console(file=results(), width=None if results().isatty() else 160)
+    with console.capture() as drawn:
+        console.print(table)
+    _write_result(drawn.get())
+
+
+def _write_result(text: str) -> None:
+    try:
+        print(text, end="", file=results(), flush=True)
+    except OSError as error:
+        if is_closed_pipe(error):
+            raise typer.Exit(CLOSED_PIPE_STATUS) from None
+        raise QueryscopeError(f"cannot write to stdout: {error.strerror or error}") from None
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    return error.errno in (errno.EPIPE, errno.EINVAL)  # Windows has the second for the first
 
 
 def progress_bar() -> "Progress":
@@ -58,20 +97,26 @@ def progress_bar() -> "Progress":
     )
 
 
-def run_facts(record: Record, count: int) -> dict[str, Any]:
-    case, outcome = record.case, record.outcome
+def run_facts(whole: Record, used: Used | None = None) -> dict[str, Any]:
+    """`used` is for a run whose transcripts were not kept. The keys about a case are those of the first."""
+    case, outcome, used = whole.case, whole.last.outcome, used or whole.used
     usage = outcome.usage if outcome else None
     return {
         "problem": case.problem.name,
         "n": case.n,
         "seed": case.seed,
         "pattern": case.pattern,
-        "solver": record.player,
+        "solver": whole.player,
         "secret": case.secret,
+        "public": case.public,
         "verdict": outcome.verdict if outcome else None,
-        "queries": count,
-        "limit": record.limit,
-        "message": _message(record),
+        "queries": used.queries,
+        "cost": used.cost,
+        "limit": whole.limit,
+        "cases": len(case.cases),
+        "case": len(whole.records),
+        "sizes": [each.n for each in case.cases],
+        "message": _message(whole.last),
         "warnings": outcome.warnings if outcome else [],
         "cpu_seconds": usage and usage.cpu_seconds,
         "wall_seconds": usage and usage.wall_seconds,
@@ -79,14 +124,24 @@ def run_facts(record: Record, count: int) -> dict[str, Any]:
     }
 
 
-def run_lines(record: Record, count: int) -> list[str]:
-    case, outcome = record.case, record.outcome
+def run_lines(whole: Record, used: Used | None = None) -> list[str]:
+    """Of T cases it describes the one that failed, or else the first."""
+    outcome, count = whole.last.outcome, len(whole.case.cases)
+    record = whole if outcome and outcome.accepted else whole.last
+    case, problem = record.case, record.case.problem
+    about = [problem.name, f"seed {case.seed}", f"secret {problem.secret_shape.brief(case.secret, 12)}"]
+    about[1:1] = [f"N = {case.n}"] * problem.has_n + [f"public input {spaced(case.public, 8)}"] * bool(
+        case.public
+    )
     limit = "no limit" if record.limit is None else f"limit {record.limit:,}"
+    if count > 1:
+        about.insert(1, f"case {1 if record is whole else len(whole.records):,} of {count:,}")
+        limit = f"in all; {limit} in that case"
     usage = f"; {outcome.usage}" if outcome and outcome.usage else ""
     return [
-        f"{outcome.verdict if outcome else 'unfinished'}: {_message(record)}",
-        f"  {case.problem.name}, N = {case.n}, seed {case.seed}, secret {spaced(case.secret, 12)}",
-        f"  {record.player}: {queries(count)}, {limit}{usage}",
+        f"{outcome.verdict if outcome else 'unfinished'}: {_message(whole.last)}",
+        f"  {', '.join(about)}",
+        f"  {whole.player}: {used or whole.used}{' ' if count > 1 else ', '}{limit}{usage}",
         *(f"  warning: {warning}" for warning in (outcome.warnings if outcome else ())),
     ]
 

@@ -26,6 +26,10 @@ def read_step(text: str, last: int) -> int:
 def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved run.")],
     step: Annotated[str, typer.Option(metavar="K", help="Say what the first K queries prove.")] = "end",
+    case: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="C", help="Of T cases, the one to look at; by default the last."),
+    ] = None,
     json: options.Json = False,
     problem: Annotated[
         str | None, typer.Option(metavar="PATH", help="Load this problem file, to judge a run of it again.")
@@ -33,13 +37,17 @@ def replay(
 ) -> None:
     """Judge a saved run again, and say what its replies prove."""
     record = open_run(file, find_problem(problem) if problem else None)
-    count = len(record.transcript)
-    facts, lines = _proved_at(record, read_step(step, count))
+    if case and case > len(record.records):
+        raise QueryscopeError(f"--case must be from 1 to {len(record.records)}, not {case}")
+    chosen = record.records[case - 1] if case else record.last
+    facts, lines = _proved_at(chosen, read_step(step, len(chosen.transcript)))
+    if record.case.later and lines:
+        lines.insert(0, f"In case {case or len(record.records):,}:")
     if json:
-        say_json(run_facts(record, count) | facts)
+        say_json(run_facts(record) | facts)
     else:
-        say(*run_lines(record, count), *lines)
-    exit_with(record.outcome)
+        say(*run_lines(record), *lines)
+    exit_with(record.last.outcome)
 
 
 def _proved_at(record: Record, step: int) -> tuple[dict[str, Any], list[str]]:
@@ -51,9 +59,9 @@ def _proved_at(record: Record, step: int) -> tuple[dict[str, Any], list[str]]:
         return {"step": step, "consistent": None, "determined": None, "wasted": [], "judged": False}, []
     transcript = record.transcript.part(0, step)
     knowledge = analyse(transcript)
-    sure = certainty(transcript, record.case.secret, knowledge)
-    wasted = np.flatnonzero(knowledge.wasted).tolist()
     won = outcome is not None and outcome.accepted and step == len(record.transcript)
+    sure = certainty(transcript, record.case.secret, knowledge, outcome.answer if outcome and won else None)
+    wasted = np.flatnonzero(knowledge.wasted).tolist()
     lines = [f"After {queries(step)}: {knowledge.secrets_left(step)}.", str(sure) if won else sure.midway()]
     if wasted:
         lines.append(

@@ -1,9 +1,6 @@
-import sys
-from contextlib import redirect_stdout
-
 from engine.cli import options
 from engine.cli.output import exit_with, run_facts, run_lines, say, say_json
-from engine.disk import check_writable
+from engine.disk import check_outputs
 from engine.files.runs import save_run
 from engine.registry import find_problem
 from engine.run import start_run
@@ -16,6 +13,8 @@ def run(
     pattern: options.Pattern = None,
     secret: options.SecretText = None,
     secret_file: options.SecretFile = None,
+    public: options.PublicText = None,
+    cases: options.Cases = 1,
     seed: options.Seed = None,
     solver: options.SolverName = None,
     save: options.Save = None,
@@ -28,18 +27,17 @@ def run(
     """Judge one run of a solver, or of your program."""
     problem = find_problem(problem_name)
     limits = options.make_limits(time_limit, memory_limit, query_limit, unlimited)
-    case = options.make_case(problem, n, pattern, secret, secret_file, seed, unlimited)
-    if save:
-        check_writable(save)
+    case = options.make_case(problem, n, pattern, secret, secret_file, seed, unlimited, public, cases)
     player = options.make_player(problem, solver, program)
+    check_outputs([save], options.files_read(problem, player, secret_file=secret_file))
     # Unlimited and unsaved, a solver is only counted, as in a sweep, and so cannot outgrow a transcript.
     keep = bool(save or program or not unlimited)
-    with redirect_stdout(sys.stderr), start_run(case, player, limits, keep=keep) as played:
+    with start_run(case, player, limits, keep=keep) as played:
         played.finish()
-    if json:
-        say_json(run_facts(played.record, played.judge.count))
-    else:
-        say(*run_lines(played.record, played.judge.count))
     if save:
         save_run(played.record, save)
+    if json:
+        say_json(run_facts(played.record, played.referee.used))
+    else:
+        say(*run_lines(played.record, played.referee.used))
     exit_with(played.outcome)

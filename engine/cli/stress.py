@@ -6,7 +6,7 @@ import typer
 from engine.case import fresh_seed
 from engine.cli import options
 from engine.cli.output import exit_with, progress_bar, remark, run_facts, run_lines, say, say_json
-from engine.disk import check_writable
+from engine.disk import check_outputs
 from engine.errors import QueryscopeError
 from engine.experiments.stress import Stress
 from engine.files.runs import save_run
@@ -32,10 +32,10 @@ def stress(
     limits = options.make_limits(time_limit, memory_limit, query_limit, unlimited)
     if not (program or solver):
         raise QueryscopeError("give the program to stress after --, or a --solver")
-    if save:
-        check_writable(save)
     seed = fresh_seed() if seed is None else seed
-    hunt = Stress(problem, options.make_player(problem, solver, program), limits, seconds, seed)
+    player = options.make_player(problem, solver, program)
+    check_outputs([save], options.files_read(problem, player))
+    hunt = Stress(problem, player, limits, seconds, seed)
     remark(f"stress seed {seed}")
     finished = _search(hunt, seconds)
     report = hunt.report
@@ -44,6 +44,10 @@ def stress(
         raise typer.Exit(130)
     if shown is None:
         raise QueryscopeError(f"{solver} takes no size that {problem.name} allows")
+    if save and report.failure:
+        save_run(report.failure.record, save)
+    elif save:
+        remark("nothing failed, so nothing was saved")
     if json:
         subtasks = [score._asdict() for score in report.scores()]
         extra = {
@@ -52,17 +56,13 @@ def stress(
             "subtasks": subtasks,
             "report": report.lines(),
         }
-        say_json(run_facts(shown.record, shown.queries) | extra)
+        say_json(run_facts(shown.record, shown.used) | extra)
     else:
-        say(*(run_lines(shown.record, shown.queries) if report.failure else []), *report.lines())
-    if save and report.failure:
-        save_run(report.failure.record, save)
-    elif save:
-        remark("nothing failed, so nothing was saved")
+        say(*(run_lines(shown.record, shown.used) if report.failure else []), *report.lines())
     if not finished:
         remark("stopped early")
         raise typer.Exit(130)
-    exit_with(shown.record.outcome)
+    exit_with(shown.record.last.outcome)
 
 
 def _search(hunt: Stress, seconds: float) -> bool:

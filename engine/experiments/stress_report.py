@@ -1,28 +1,43 @@
 """What a stress test found, and how it is told."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from engine.case import Case
 from engine.problem import Problem, Subtask
-from engine.record import Record
+from engine.record import Record, Used
 from engine.wording import counted, listed, queries, spaced
+
+
+class Strain(NamedTuple):
+    """Of the case that came closest to its limit."""
+
+    queries: int
+    spent: int
+    limit: int | None
+    n: int
+
+    @property
+    def share(self) -> tuple[float, int]:
+        return self.spent / (self.limit or 1), self.n
 
 
 class Finding(NamedTuple):
     order: int
-    record: Record  # with its transcript only if it failed
-    queries: int
+    record: Record  # with its transcripts only if it failed
+    used: Used
+    strain: Strain
     lucky: bool
 
     @property
-    def rank(self) -> tuple[int, int]:
-        return self.record.case.n, self.order
+    def rank(self) -> tuple[int, int, int]:
+        return rank_of(self.record.case, self.order)
 
-    @property
-    def strain(self) -> tuple[float, int]:
-        return self.queries / (self.record.limit or 1), self.record.case.n
+
+def rank_of(case: Case, order: int) -> tuple[int, int, int]:
+    """The smaller, the better a failure shows its cause."""
+    return max(each.n for each in case.cases), len(case.later), order
 
 
 class Score(NamedTuple):
@@ -33,9 +48,15 @@ class Score(NamedTuple):
 
 
 def describe_case(case: Case) -> str:
-    if case.pattern is None or len(case.secret) <= 12:
-        return f"N = {case.n}, secret {spaced(case.secret)}"
-    return f"N = {case.n}, pattern {case.pattern}, seed {case.seed}"
+    problem = case.problem
+    if case.later and (case.pattern is None or len(case.later) < 3):
+        shown = [describe_case(replace(each, pattern=None, later=())) for each in case.cases[:3]]
+        return f"{len(case.cases):,} cases: {'; then '.join(shown)}{'; …' * (len(case.later) > 2)}"
+    parts = [f"{len(case.cases):,} cases"] * bool(case.later) + [f"N = {case.n}"] * problem.has_n
+    if case.later or (case.pattern is not None and len(case.secret) > 12):
+        return ", ".join([*parts, f"pattern {case.pattern}, seed {case.seed}"])
+    public = [f"public input {spaced(case.public)}"] * bool(case.public)
+    return ", ".join([*parts, *public, f"secret {problem.secret_shape.brief(case.secret)}"])
 
 
 @dataclass
@@ -57,16 +78,16 @@ class StressReport:
         return self.stages.total()
 
     def add(self, stage: str, finding: Finding) -> None:
-        case, outcome = finding.record.case, finding.record.outcome
+        case, outcome = finding.record.case, finding.record.last.outcome
         self.stages[stage] += 1
         if not (outcome and outcome.accepted):
-            self.failed_sizes.add(case.n)
+            self.failed_sizes.add(finding.rank[0])
             if self.failure is None or finding.rank < self.failure.rank:
                 self.failure = finding
             return
         self.passed_sizes[case.n] += 1
-        self.exhausted[case.n] += case.pattern is None
-        if self.worst is None or finding.strain > self.worst.strain:
+        self.exhausted[case.n] += case.pattern is None and not case.later
+        if self.worst is None or finding.strain.share > self.worst.strain.share:
             self.worst = finding
         self.lucky_wins += finding.lucky
         if finding.lucky and (self.first_lucky is None or finding.rank < self.first_lucky.rank):
@@ -98,10 +119,13 @@ class StressReport:
             lines.insert(0, "No failure found.")
             lines.append(self._reach())
         if self.worst and not self.failure:
-            record = self.worst.record
-            limit = "" if record.limit is None else f" of {record.limit:,} allowed"
+            strain, case = self.worst.strain, self.worst.record.case
+            limit = "" if strain.limit is None else f" of {strain.limit:,} allowed"
+            worst = (
+                f"cost: {strain.spent:,}" if self.problem.has_cost else f"count: {queries(strain.queries)}"
+            )
             lines.append(
-                f"Worst count: {queries(self.worst.queries)}{limit}, at {describe_case(record.case)}."
+                f"Worst {worst}{limit}, {'in one of' if case.later else 'at'} {describe_case(case)}."
             )
         if self.first_lucky:
             lines.append(
@@ -114,8 +138,11 @@ class StressReport:
         return lines
 
     def _reach(self) -> str:
+        if not self.problem.has_n:
+            return "Every secret was tried." * (self.exhausted[1] == self.secrets_at.get(1))
         complete = [n for n, total in self.secrets_at.items() if self.exhausted[n] == total]
-        every = f"Every secret was tried up to N = {max(complete)}. " if complete else ""
+        public = ", with one public input each" * self.problem.has_public
+        every = f"Every secret was tried up to N = {max(complete)}{public}. " if complete else ""
         largest = max(self.passed_sizes, default=0)
         short = f", short of the largest, {self.problem.max_n}" if largest < self.problem.max_n else ""
         return f"{every}Sizes reached N = {largest}{short}."

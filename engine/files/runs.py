@@ -1,16 +1,18 @@
 """Saved runs. Opening one runs nothing that the file names."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 
-from engine.case import MAX_SEED, Case
+from engine.case import MAX_CASES, MAX_SEED, Case
 from engine.disk import read_bytes, writing
 from engine.errors import Fault, PluginError, QueryscopeError
 from engine.files.formats import RUN, VERSIONS, check_header, decode, is_sweep
-from engine.files.saved_notes import Count, SavedNotes
+from engine.files.saved_notes import SavedNotes
 from engine.judge import Judge
+from engine.opponent import as_reply
 from engine.problem import Problem
 from engine.record import Record
 from engine.registry import defining_file, installed
@@ -28,41 +30,48 @@ class SavedStep(msgspec.Struct, omit_defaults=True, gc=False):
     reason: str = ""
 
 
-class SavedRun(SavedNotes, kw_only=True):
-    format: str = RUN
-    version: int = VERSIONS[RUN]
-    problem: str
-    problem_file: str | None = None
-    n: Count
-    seed: Annotated[int, msgspec.Meta(ge=0, le=MAX_SEED)]
+class SavedCase(SavedNotes, kw_only=True):
+    n: Annotated[int, msgspec.Meta(ge=1)]
     pattern: str | None = None
-    player: str
     limit: Annotated[int, msgspec.Meta(ge=0)] | None
+    public: tuple[int, ...] = ()
     secret: tuple[int, ...]
     outcome: Outcome | None
     steps: Annotated[list[SavedStep], msgspec.Meta(max_length=MAX_QUERIES)]
 
 
+class SavedRun(SavedCase):
+    """Its own keys are those of the first case."""
+
+    format: str
+    version: int
+    problem: str
+    seed: Annotated[int, msgspec.Meta(ge=0, le=MAX_SEED)]
+    player: str
+    problem_file: str | None = None
+    later_cases: Annotated[list[SavedCase], msgspec.Meta(max_length=MAX_CASES)] = msgspec.field(
+        default_factory=list
+    )
+
+
 def save_run(record: Record, path: Path) -> None:
-    case, notes = record.case, record.notes
+    """`record` is that of the first case."""
+    first = record.case
+    unplayed = [
+        Record(case, "", None, Transcript(case.problem, case.n)) for case in first.later[len(record.later) :]
+    ]
     saved = SavedRun(
-        problem=case.problem.name,
-        problem_file=defining_file(case.problem),
-        n=case.n,
-        seed=case.seed,
-        pattern=case.pattern,
-        player=record.player,
-        limit=record.limit,
-        secret=case.secret,
-        outcome=record.outcome,
-        steps=[
-            SavedStep(case.problem.query_line(query), reply, notes.reason(step))
-            for step, (query, reply) in enumerate(record.transcript, 1)
-        ],
-        **SavedNotes.fields_of(notes),
+        RUN,
+        VERSIONS[RUN],
+        first.problem.name,
+        first.seed,
+        record.player,
+        defining_file(first.problem),
+        [SavedCase(**_fields_of(each)) for each in record.later + unplayed],
+        **_fields_of(record),
     )
     with writing(path) as file:
-        file.write(msgspec.json.encode(saved))
+        file.write(msgspec.json.encode(saved, enc_hook=as_reply))  # an answer may hold NumPy's numbers
         file.write(b"\n")
 
 
@@ -77,20 +86,42 @@ def open_run(path: Path, problem: Problem | None = None) -> Record:
         raise QueryscopeError(f"{path} is a run of {quoted(saved.problem)}, not of {problem.name}")
     if problem is None and saved.problem_file is None:
         problem = installed().problems.get(saved.problem)
-    try:
-        case, transcript = _as_saved(saved) if problem is None else _judge_again(saved, problem)
-    except PluginError:
-        raise
-    except QueryscopeError as error:
-        raise QueryscopeError(f"{path} does not hold a true run: {error}") from None
-    return Record(
-        case,
-        saved.player,
-        saved.limit,
-        transcript,
-        saved.restore([step.reason for step in saved.steps], path),
-        saved.outcome,
-    )
+    cases: list[Case] = []
+    records: list[Record] = []
+    for number, part in enumerate([saved, *saved.later_cases], 1):
+        try:
+            case, transcript = (
+                _as_saved(saved, part) if problem is None else _judge_again(saved, part, problem)
+            )
+        except PluginError:
+            raise
+        except QueryscopeError as error:
+            where = f"case {number}: " if saved.later_cases else ""
+            raise QueryscopeError(f"{path} does not hold a true run: {where}{error}") from None
+        if not records or (records[-1].outcome and records[-1].outcome.accepted):
+            notes = part.restore([step.reason for step in part.steps], path)
+            records.append(Record(case, saved.player, part.limit, transcript, notes, part.outcome))
+        cases.append(case)
+    records[0].case, records[0].later = Case.in_turn(cases), records[1:]
+    return records[0]
+
+
+def _fields_of(record: Record) -> dict[str, Any]:
+    case, notes, transcript = record.case, record.notes, record.transcript
+    steps = [
+        SavedStep(transcript.line(step), reply, notes.reason(step))
+        for step, reply in enumerate(transcript.replies, 1)
+    ]
+    return {
+        "n": case.n,
+        "pattern": case.pattern,
+        "limit": record.limit,
+        "public": case.public,
+        "secret": case.secret,
+        "outcome": record.outcome,
+        "steps": steps,
+        **SavedNotes.fields_of(notes),
+    }
 
 
 def _read(path: Path) -> SavedRun:
@@ -101,30 +132,29 @@ def _read(path: Path) -> SavedRun:
     return decode(data, SavedRun, path)
 
 
-def _as_saved(saved: SavedRun) -> tuple[Case, Transcript]:
-    problem = UnloadedProblem(saved.problem, saved.problem_file or "", saved.n)
-    transcript = Transcript(problem, saved.n)
-    for step in saved.steps:
+def _as_saved(saved: SavedRun, part: SavedCase) -> tuple[Case, Transcript]:
+    problem = UnloadedProblem(saved.problem, saved.problem_file or "", part.n)
+    transcript = Transcript(problem, part.n)
+    for step in part.steps:
         transcript.append(step.query, step.reply)
-    return Case(problem, saved.n, saved.secret, saved.seed, saved.pattern), transcript
+    return Case(problem, part.n, part.secret, saved.seed, part.pattern), transcript
 
 
-def _judge_again(saved: SavedRun, problem: Problem) -> tuple[Case, Transcript]:
-    Case.given(problem, saved.secret, n=saved.n, unlimited=True)
-    case = Case(problem, saved.n, saved.secret, saved.seed, saved.pattern)
-    judge = Judge(case, saved.limit)
-    for number, step in enumerate(saved.steps, 1):
+def _judge_again(saved: SavedRun, part: SavedCase, problem: Problem) -> tuple[Case, Transcript]:
+    given = Case.given(problem, part.secret, saved.seed, part.n, unlimited=True, public=part.public)
+    judge = Judge(case := replace(given, pattern=part.pattern), part.limit)
+    for number, step in enumerate(part.steps, 1):
         move = judge.read(step.query)
-        if move.is_answer:
-            raise Fault(f"query {number} is an answer")
-        if str(reply := judge.make(move)) != str(step.reply):
-            raise Fault(
-                f"the reply to query {number} is {clipped(str(step.reply))}, but the judge gives {reply}"
-            )
-    if saved.outcome and saved.outcome.verdict in (Verdict.ACCEPTED, Verdict.WRONG_ANSWER):
-        if saved.outcome.answer is None:
-            raise Fault(f"it is marked {saved.outcome.verdict}, but has no answer")
-        judge.answer(saved.outcome.answer)
-        if judge.outcome and judge.outcome.verdict != saved.outcome.verdict:
-            raise Fault(f"it is marked {saved.outcome.verdict}, but the judge gives {judge.outcome.verdict}")
+        if move.is_answer or judge.outcome:
+            raise Fault(f"query {number} {'is an answer' if move.is_answer else 'follows the winning reply'}")
+        if (reply := str(judge.make(move))) != str(step.reply):
+            given_reply = f"the judge gives {clipped(reply)}"
+            raise Fault(f"the reply to query {number} is {clipped(str(step.reply))}, but {given_reply}")
+    if part.outcome and part.outcome.verdict in (Verdict.ACCEPTED, Verdict.WRONG_ANSWER):
+        if judge.outcome is None:
+            if part.outcome.answer is None:
+                raise Fault(f"it is marked {part.outcome.verdict}, but has no answer")
+            judge.answer(part.outcome.answer)
+        if judge.outcome and judge.outcome.verdict != part.outcome.verdict:
+            raise Fault(f"it is marked {part.outcome.verdict}, but the judge gives {judge.outcome.verdict}")
     return case, judge.transcript

@@ -1,14 +1,18 @@
 """A secret as people type or save it."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
+from string import digits
+from typing import NamedTuple
 
-from engine.case import Case
+from engine.case import Case, size_shown_by
 from engine.disk import read_bytes
-from engine.errors import QueryscopeError
+from engine.errors import PluginError, QueryscopeError
 from engine.line import to_integer
 from engine.problem import Problem
-from engine.wording import counted, quoted
+from engine.shapes import Graph, Grid, SparseGrid, Tree
+from engine.wording import clipped, counted, quoted
 
 MAX_MEGABYTES = 2
 
@@ -19,6 +23,12 @@ _THOUSANDS = re.compile("[0-9]{1,3}(,[0-9]{3})+")
 _COMMENT = re.compile(r"#+\s")
 _MISSING_VALUE = re.compile("nan|inf(inity)?|n/?a|null|none", re.IGNORECASE)
 _SPREADSHEET_ZEROS = re.compile(r"\.00?$")
+_EDGE_DASH = re.compile(r"(?<=[0-9]) ?(--|->|[-–—]) ?(?=[0-9])")
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
 
 
 def read_secret_file(path: Path) -> str:
@@ -29,40 +39,129 @@ def read_secret_file(path: Path) -> str:
 
 
 def case_from_text(
-    problem: Problem, text: str, seed: int, n: int | None = None, *, unlimited: bool = False
+    problem: Problem,
+    text: str,
+    seed: int,
+    n: int | None = None,
+    *,
+    unlimited: bool = False,
+    public: Sequence[int] | None = None,
+    usual_n: int | None = None,
 ) -> Case:
+    """The text may start as a contest's input does, with a line of N and the public input.
+
+    `usual_n` is for a text that does not show N.
+    """
     if len(text) > MAX_MEGABYTES * 2**20:
         raise QueryscopeError(f"a secret may be at most {MAX_MEGABYTES} MB of text")
-    rows = _rows(text)
-    if not rows:
+    lines = _lines(text, problem.secret_shape.letters)
+    if not lines:
         raise QueryscopeError("the secret is empty")
-    values = [value for row in rows for value in row]
-    if len(rows) > 1 and len(rows[0]) == 1:
-        stated, *rest = values
-        fits = problem.min_n <= stated <= problem.largest_n(True) and problem.secret_length(stated) == len(
-            rest
-        )
-        if fits and (len(rows) == 2 or len(rows[1]) > 1):
-            if n not in (None, stated):
-                raise QueryscopeError(f"the secret's first line says N = {stated}, not {n}")
-            n, values = stated, rest
-        elif len(rows[1]) > 1:
+    if head := _head(problem, lines):
+        if n not in (None, head[0]):
+            raise QueryscopeError(f"the secret's first line says N = {head[0]}, not {n}")
+        n, lines = head[0], lines[1:]
+        public = head[1:] if problem.has_public and len(head) > 1 and public is None else public
+    shown, values = _secret_in(problem, lines)
+    if n is None and (n := shown) is None and size_shown_by(problem, tuple(values)) is None:
+        n = usual_n
+    return Case.given(problem, values, seed, n, unlimited=unlimited, public=public)
+
+
+def read_numbers(text: str, where: str) -> list[int]:
+    return [_number(word, where) for word in _WORD.findall(text)]
+
+
+def _head(problem: Problem, lines: list[_Line]) -> list[int] | None:
+    """The numbers of the first line, where it states N and is not part of the secret."""
+    shape, words = problem.secret_shape, _WORD.findall(lines[0].text)
+    head = [number for number in map(to_integer, words) if number is not None]
+    if len(lines) == 1 or not head or len(head) < len(words):
+        return None
+    is_size = problem.min_n <= head[0] <= problem.largest_n(unlimited=True)
+    if len(head) > 1:  # only a public input, a grid's sides or a count of edges may follow N
+        is_count = isinstance(shape, Graph) and not isinstance(shape, Tree) and head[1:] == [len(lines) - 1]
+        is_sides = isinstance(shape, Grid | SparseGrid) and is_size and tuple(head) == shape.sides(head[0])
+        is_opening = problem.has_public and is_size and len(head) == len(problem.typical(head[0]).public) + 1
+        if not (is_count or is_sides or is_opening):
+            return None
+        return head if _is_secret(problem, lines[1:], head) or not _is_secret(problem, lines, None) else None
+    if shape.letters:
+        is_letters = not words[0].strip(shape.letters)
+        return head if not is_letters or (is_size and _is_secret(problem, lines[1:], head)) else None
+    count = sum(len(_WORD.findall(line.text)) for line in lines[1:])
+    is_column = len(_WORD.findall(lines[1].text)) == 1
+    fits = is_size and (problem.secret_length(head[0]) == count or problem.length_varies(head[0]))
+    if not (fits or is_column or isinstance(shape, Graph)):
+        what = counted(count, "value")
+        raise QueryscopeError(f"the secret's first line says N = {head[0]}, but what follows is {what}")
+    return head if not is_column or (fits and len(lines) == 2) else None
+
+
+def _is_secret(problem: Problem, lines: list[_Line], head: list[int] | None) -> bool:
+    public = head[1:] if head and head[1:] and problem.has_public else None
+    try:
+        shown, values = _secret_in(problem, lines)
+        Case.given(problem, values, n=head[0] if head else shown, unlimited=True, public=public)
+    except PluginError:
+        raise
+    except QueryscopeError:
+        return False
+    return True
+
+
+def _secret_in(problem: Problem, lines: list[_Line]) -> tuple[int | None, list[int]]:
+    """N, if the layout shows it, and the values."""
+    shape = problem.secret_shape
+    lists_squares = isinstance(shape, SparseGrid) and not any(
+        set(line.text) & set(shape.letters) - set(digits) for line in lines
+    )
+    if shape.letters and not (
+        lists_squares and all(len(_WORD.findall(line.text)) % 2 == 0 for line in lines)
+    ):
+        rows = [_letters(line, shape.letters) for line in lines]
+        if isinstance(shape, Grid | SparseGrid) and (
+            odd := next((k for k, row in enumerate(rows) if len(row) != len(rows[0])), 0)
+        ):
+            length = counted(len(rows[odd]), "letter")
             raise QueryscopeError(
-                f"the secret's first line says N = {stated}, but what follows is {counted(len(rest), 'value')}"
+                f"line {lines[odd].number} of the secret has {length}, and the first {len(rows[0]):,}"
             )
-    return Case.given(problem, values, seed, n, unlimited=unlimited)
-
-
-def _rows(text: str) -> list[list[int]]:
-    lines = [
-        (number, line.lstrip("\ufeff").lstrip().removeprefix("!"))
-        for number, line in enumerate(text.splitlines(), 1)
+        return shape.from_letters(rows)
+    texts = [_EDGE_DASH.sub(" ", line.text) if isinstance(shape, Graph) else line.text for line in lines]
+    if not isinstance(shape, Graph | SparseGrid):  # where commas part the two numbers of a pair
+        _refuse_thousands("\n".join(texts))
+    pairs = zip(lines, texts, strict=True)
+    return None, [
+        value for line, text in pairs for value in read_numbers(text, f"on line {line.number} of the secret")
     ]
-    lines = [(number, line) for number, line in lines if _WORD.search(line) and not _COMMENT.match(line)]
-    titles = next((index for index, (_, line) in enumerate(lines) if not _is_title(line)), 0)
-    lines = lines[titles:]
-    _refuse_thousands("\n".join(line for _, line in lines))
-    return [[_number(word, number) for word in _WORD.findall(line)] for number, line in lines]
+
+
+def _letters(line: _Line, letters: str) -> list[int]:
+    values = {letter.swapcase(): value for value, letter in enumerate(letters)}
+    values |= {letter: value for value, letter in enumerate(letters)}
+    chars = [char for char in line.text if char in values or _WORD.match(char)]
+    if strange := next((char for char in chars if char not in values), None):
+        raise QueryscopeError(
+            f"{quoted(strange)} on line {line.number} of the secret is not one of {clipped(letters)}"
+        )
+    return [values[char] for char in chars]
+
+
+def _lines(text: str, letters: str) -> list[_Line]:
+    """Without blank lines, comments and titles."""
+    lines = []
+    for number, raw in enumerate(text.splitlines(), 1):
+        line = raw.lstrip("\ufeff").strip()
+        line = line if "!" in letters else line.removeprefix("!")
+        is_letters = bool(letters and line) and set("".join(line.split())) <= set(letters)
+        if is_letters or (_WORD.search(line) and not _COMMENT.match(line)):
+            lines.append((_Line(number, line), is_letters))
+    is_text = bool(letters) and not any(is_letters for _, is_letters in lines)
+    titles = next(
+        (k for k, (line, is_letters) in enumerate(lines) if is_letters or not _is_title(line.text)), 0
+    )
+    return [line for line, _ in lines[0 if is_text else titles :]]
 
 
 def _is_title(line: str) -> bool:
@@ -81,8 +180,8 @@ def _refuse_thousands(text: str) -> None:
         )
 
 
-def _number(word: str, line: int) -> int:
+def _number(word: str, where: str) -> int:
     value = to_integer(_SPREADSHEET_ZEROS.sub("", word))
     if value is None:
-        raise QueryscopeError(f"{quoted(word)} on line {line} of the secret is not a whole number")
+        raise QueryscopeError(f"{quoted(word)} {where} is not a whole number")
     return value

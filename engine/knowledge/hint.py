@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.errors import Fault
-from engine.knowledge.listing import MAX_CELLS, MAX_SECRETS, all_secrets
+from engine.knowledge.listing import all_secrets, few_secrets
 from engine.problem import HistoryRule, Problem, Query
 
 MAX_PAIRS = 3_000_000  # secrets × queries
@@ -41,12 +41,11 @@ def candidate_queries(problem: Problem, n: int) -> list[Query]:
 def sizes_in_reach(problem: Problem) -> list[int]:
     """The small sizes at which there are hints. It only counts, since the window asks as it starts."""
     sizes = []
-    for n in range(problem.min_n, min(problem.max_n, MAX_N) + 1):
-        secrets = sum(1 for _ in islice(problem.all_secrets(n), MAX_SECRETS + 1))
-        if not 0 < secrets <= MAX_SECRETS or secrets * n > MAX_CELLS:
+    for n in range(problem.min_n, min(problem.max_n, max(MAX_N, problem.min_n)) + 1):
+        if (secrets := few_secrets(problem, n)) is None:
             break
-        most = MAX_PAIRS // secrets
-        if not 0 < sum(1 for _ in islice(problem.all_queries(n), most + 1)) <= most:
+        most = MAX_PAIRS // len(secrets)
+        if not 0 < sum(1 for _ in islice(problem.typical(n).all_queries(n), most + 1)) <= most:
             break
         sizes.append(n)
     return sizes
@@ -57,7 +56,7 @@ def most_informative(problem: Problem, n: int, secrets: Ints, history: HistoryRu
     best = None
     for query in candidate_queries(problem, n):
         try:
-            if history:
+            if history is not None:
                 history.check(query)
         except Fault:
             continue

@@ -19,8 +19,9 @@ Facts = TypeVar("Facts", default=Any)
 
 @dataclass(frozen=True)
 class Listing:
-    secrets: Ints  # a row per secret
+    secrets: Ints  # a row per secret; where their lengths differ, a tuple each
     out_from: Ints  # for each, the first step whose reply it contradicts, or NEVER
+    states: Ints  # a row per secret that fits to the end, as the queries have changed it
 
     def at(self, step: int) -> Ints:
         return self.secrets[self.out_from > step]
@@ -45,6 +46,7 @@ class Knowledge(Generic[Facts]):
     facts: Facts | None = None  # the problem's own arrays, which its board draws
     listing: Listing | None = None
     warning: tuple[int, str] | None = None  # the step from which the run cannot be won for certain, and why
+    revealed: Ints | None = None  # a row (step, a, b) for each new fact from `Problem.reveals`, in order
 
     @classmethod
     def nothing(cls, steps: int) -> Knowledge[Facts]:

@@ -9,8 +9,8 @@ from time import perf_counter
 
 from msgspec.structs import replace
 
-from engine.judge import Judge
 from engine.limits import Limits
+from engine.notes import Notes
 from engine.programs import messages
 from engine.programs.dialogue import Dialogue
 from engine.programs.lines import LineGuard
@@ -18,6 +18,7 @@ from engine.programs.program import Program
 from engine.programs.running import RunningProgram
 from engine.programs.stderr import StderrLog
 from engine.programs.watch import WALL_FACTOR, Breach
+from engine.referee import Referee
 from engine.stepping import Run
 from engine.transcript import MAX_QUERIES
 from engine.verdict import Outcome, Verdict
@@ -27,36 +28,42 @@ GRACE_SECONDS = 0.4  # once the verdict is fixed, to see what the program does n
 
 
 class ProgramRun(Run):
-    def __init__(self, judge: Judge, name: str, program: Program, limits: Limits) -> None:
-        super().__init__(judge, name)
+    def __init__(self, referee: Referee, program: Program, limits: Limits) -> None:
+        super().__init__(referee)
         self._stderr = StderrLog()
-        self._guard = LineGuard(judge)
+        self._guard = LineGuard(referee, self._rest_of_move)
         self._last_query, self._last_reply = b"", ""
         self._warnings: list[str] = []
-        opening = judge.opening
+        self._failed_in_a_move = False
+        opening = referee.opening
         self.running = RunningProgram(program, limits, self._stderr.add)
         self._child, self._watch = self.running.child, self.running.watch
         self._dialogue = Dialogue(self._child, self._watch, self._guard.max_bytes)
-        self._dialogue.unsent = f"{opening}\n".encode()
+        self._dialogue.unsent = f"{opening}\n".encode() if opening else b""
 
     def step(self) -> bool:
-        judge, dialogue = self.judge, self._dialogue
+        referee, dialogue = self.referee, self._dialogue
+        judge, notes = referee.judge, referee.record.notes
         while self.outcome is None:
             line = dialogue.next_line()
             if line is None and (line := self._last_line()) is None:
-                self._conclude(self._explain_silence())
+                self._explain_silence()
+                self._conclude(self._verdict())
                 break
             reply = self._guard.hear(line)
             if reply is not None:
                 dialogue.unsent += reply.encode() + b"\n"
             if judge.count > MAX_QUERIES:  # without a transcript to fill, nothing else would stop it
                 judge.end(Verdict.QUERY_LIMIT, f"a program is stopped once it passes {queries(MAX_QUERIES)}")
-            if judge.outcome is not None:
-                self._conclude(self._check_after_verdict(judge.outcome, reply))
-            elif reply is not None:
-                self._last_query, self._last_reply = line, reply
+            if referee.judge.outcome is not None:
+                outcome = self._verdict()
+                self._conclude(
+                    outcome if self._failed_in_a_move else self._check_after_verdict(outcome, reply)
+                )
+            elif reply is not None or judge.outcome is not None:
+                self._last_query, self._last_reply = line, reply or ""
                 if self._stderr.pending:
-                    self._note_stderr(judge.count)
+                    self._note_stderr(notes, judge.count + (judge.outcome is not None))
                 return True
         return False
 
@@ -78,18 +85,31 @@ class ProgramRun(Run):
 
     # Endings that the judge did not decide
 
-    def _explain_silence(self) -> Outcome:
-        partial = bytes(self._dialogue.partial)
-        self._guard.check_start(partial)
-        if self.judge.outcome is None:
-            when = f"after {queries(self.judge.count)}"
-            failure = self._failure(when, partial)
-            if failure is None:
-                what, context = "exited with status 0 and no answer", when + self._context(partial)
-                failure = Verdict.NO_ANSWER, self.running.message(what, self._stderr.tail, context)
+    def _rest_of_move(self) -> bytes | None:
+        """A move that a crash or a limit cuts short is no fault of its own."""
+        line = self._dialogue.next_line()
+        if line is None and (line := self._last_line()) is None:
+            self._failed_in_a_move = self._end_on_failure(f"in the middle of a move, {self.judge.so_far}")
+        return line
+
+    def _explain_silence(self) -> None:
+        if not self._end_on_failure(when := self.judge.so_far):
+            what, context = (
+                "exited with status 0 and no answer",
+                when + self._context(bytes(self._dialogue.partial)),
+            )
+            self.judge.end(Verdict.NO_ANSWER, self.running.message(what, self._stderr.tail, context))
+
+    def _end_on_failure(self, when: str) -> bool:
+        self._guard.check_start(partial := bytes(self._dialogue.partial))
+        if self.judge.outcome is None and (failure := self._failure(when, partial)):
             self.judge.end(*failure)
-        assert self.judge.outcome is not None
-        return self.judge.outcome
+        return self.judge.outcome is not None
+
+    def _verdict(self) -> Outcome:
+        outcome = self.referee.outcome
+        assert outcome is not None
+        return outcome
 
     def _failure(self, when: str, partial: bytes = b"") -> tuple[Verdict, str] | None:
         """The limit that the program passed, or its crash."""
@@ -110,7 +130,7 @@ class ProgramRun(Run):
             advice = messages.unfinished_line(partial)
         elif breach is Breach.DEADLOCK:
             # What it says once its input is closed is the judge's doing, and would mislead.
-            self._note_stderr(self.judge.count + 1, last=True)
+            self._note_stderr(self.notes, self.judge.count + 1, last=True)
             released = self._read_rest_briefly(close_input=True)
             advice = messages.why_deadlocked(released, has_ended=self._child.exit is not None)
             self._dialogue.stop()
@@ -135,7 +155,9 @@ class ProgramRun(Run):
             self._warn_of_more(self._dialogue.read_rest(lambda heard: False, close_input=True))
             failure = self._failure("after giving the right answer")
             return replace(outcome, verdict=failure[0], message=failure[1]) if failure else outcome
-        has_answered = outcome.verdict is Verdict.WRONG_ANSWER
+        has_answered = outcome.verdict is Verdict.WRONG_ANSWER and not self.referee.has_more_cases
+        if outcome.verdict is Verdict.WRONG_ANSWER and not has_answered and refusal is None:
+            return outcome  # it has not been told, and rightly waits for the next case
         more = self._read_rest_briefly(close_input=has_answered, until_output=refusal is not None)
         exit, sequel = self._child.exit, ""
         if has_answered:
@@ -174,11 +196,11 @@ class ProgramRun(Run):
         self._dialogue.stop()
         usage = self.running.usage(self._dialogue.waited)
         self.close()
-        self._note_stderr(self.judge.count + 1, last=True)
+        self._note_stderr(self.notes, self.judge.count + 1, last=True)
         if not self.running.program.is_debug:
             self._warnings += messages.original_limit_warnings(self.judge.case.problem, usage)
-        self.outcome = replace(outcome, warnings=(*outcome.warnings, *self._warnings), usage=usage)
+        self._end_with(replace(outcome, warnings=(*outcome.warnings, *self._warnings), usage=usage))
 
-    def _note_stderr(self, step: int, *, last: bool = False) -> None:
+    def _note_stderr(self, notes: Notes, step: int, *, last: bool = False) -> None:
         if text := self._stderr.take(last=last):
-            self.notes.stderr.append((step, text))
+            notes.stderr.append((step, text))

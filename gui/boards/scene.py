@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.drawings import Drawing
-from engine.judge import after_marker
+from engine.grammar import answer_in
 from engine.knowledge.model import Facts, Knowledge
 from engine.problem import Answer, Problem, Query, Reply, Secret
 from engine.solver import Belief
@@ -18,7 +18,7 @@ from engine.verdict import Outcome
 @dataclass(frozen=True)
 class Scene(Generic[Facts]):
     transcript: Transcript
-    length: int  # of the secret
+    length: int  # of the secret; face down, 0 if that is part of what is hidden
     secret: Secret | None
     step: int
     query: Query | None  # None before the first query, and at the end
@@ -67,7 +67,11 @@ class Scene(Generic[Facts]):
 
     @property
     def drafted_answer(self) -> list[str] | None:
-        words = after_marker((self.draft or "").strip(), self.problem.answer_marker)
+        words = (
+            answer_in(self.problem, self.draft.strip(), len(self.transcript))
+            if self.draft is not None
+            else None
+        )
         return None if words is None else words.replace(",", " ").split()
 
     @property

@@ -24,8 +24,14 @@ class Catalogue(QObject):
         return problem
 
     def choices(self) -> list[tuple[str, str]]:
-        """Each problem's title and source."""
-        return [
-            (problem.title if source == problem.name else f"{problem.title} ({Path(source).name})", source)
-            for source, problem in self.problems.items()
-        ]
+        """Each problem's title and source: the main ones, the gallery, then files. An empty pair parts them."""
+        gallery = installed().gallery
+        choices: list[tuple[str, str]] = []
+        for is_file, is_gallery in (False, False), (False, True), (True, False):
+            group = [
+                (f"{problem.title} ({Path(source).name})" if is_file else problem.title, source)
+                for source, problem in self.problems.items()
+                if (source != problem.name, source in gallery) == (is_file, is_gallery)
+            ]
+            choices += [("", "")] * bool(choices and group) + group
+        return choices

@@ -131,8 +131,13 @@ def choice_box(letters: int = 0) -> QComboBox:
 
 
 def fill_choices(box: QComboBox, choices: Iterable[tuple[str, object]], current: object) -> None:
+    """A choice with no text is a separator."""
     box.clear()
+    box.setMaxVisibleItems(24)
     for text, value in choices:
+        if not text:
+            box.insertSeparator(box.count())
+            continue
         box.addItem(text, value)
         if value == current:
             box.setCurrentIndex(box.count() - 1)

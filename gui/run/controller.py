@@ -11,13 +11,14 @@ from engine.hand import Hand
 from engine.limits import Limits
 from engine.player import PERSON, Player
 from engine.record import BY_HAND, Record
+from engine.referee import Referee
 from engine.transcript import Transcript
 from engine.unloaded import UnloadedProblem
 from engine.verdict import Verdict
 from engine.wording import queries
 from gui.kit.worker import Worker
 from gui.run import jobs
-from gui.run.jobs import Batch, Insight
+from gui.run.jobs import Insight, Part
 from gui.run.session import END, Session
 
 
@@ -68,18 +69,20 @@ class Controller(QObject):
         if player == PERSON and self.by_hand:
             self._resume(self.by_hand)
         else:
-            self.start(self.session.case, player, self.session.limits)
+            self.start(self.session.whole.case, player, self.session.limits)
 
     def show(self, record: Record, wanted: int, player: Player | None = None) -> bool:
         """A run that has been played already. One left unfinished by hand carries on."""
         problem, n = record.case.problem, record.case.n
         if isinstance(problem, UnloadedProblem):
             return self._adopt(Session(record, None, Limits(), wanted))
-        own_limit = None if record.limit == problem.query_limit(n) else record.limit
+        own_limit = None if record.limit == Referee(record.case, "", Limits()).judge.limit else record.limit
         limits = Limits(queries=own_limit, unlimited=record.limit is None or n > problem.max_n)
-        if record.player == BY_HAND and record.outcome is None:
-            return self._start_by_hand(Session(record, PERSON, limits), len(record.transcript), hide=True)
-        return self._resume(Session(record, player, limits, wanted))
+        last = len(record.records)
+        if record.player == BY_HAND and record.last.outcome is None:
+            session = Session(record, PERSON, limits, case_number=last)
+            return self._start_by_hand(session, len(record.last.transcript), hide=True)
+        return self._resume(Session(record, player, limits, wanted, last if wanted == END else 1))
 
     def stop(self) -> None:
         if self.session.running:
@@ -96,7 +99,23 @@ class Controller(QObject):
         self.changed.emit()
 
     def move(self, steps: int) -> None:
-        self.seek(self.session.cursor + steps)
+        """Past either end of a case, it turns to the next one."""
+        session, number = self.session, self.session.case_number
+        if steps > 0 and session.wanted >= session.furthest and number < session.cases_begun:
+            self.turn_to(number + 1)
+        elif steps < 0 and session.shared_cursor == 0 and number > 1:
+            self.turn_to(number - 1, END)
+        else:
+            self.seek(session.shared_cursor + steps)
+
+    def turn_to(self, case_number: int, cursor: int = 0) -> None:
+        session = self.session
+        number = max(1, min(session.cases_begun, case_number))
+        is_other = number != session.case_number
+        session.turn_to(number, cursor)
+        if is_other and not self.worker.busy:  # a job in hand ends by thinking about the case then in view
+            self._think()
+        self.changed.emit()
 
     def turn_over(self) -> None:
         self.face_down = not self.face_down
@@ -107,14 +126,19 @@ class Controller(QObject):
     def take_over(self) -> None:
         origin = self.session
         self._start_by_hand(
-            Session(origin.record, PERSON, origin.limits, origin=origin), origin.step, hide=False
+            Session(origin.whole, PERSON, origin.limits, case_number=origin.case_number, origin=origin),
+            origin.step,
+            hide=False,
         )
 
     def go_back(self) -> None:
         origin = self.session.origin
         assert origin is not None
-        if origin.player and not (origin.record.outcome or origin.notice):  # it was taken over while it ran
-            self.start(origin.case, origin.player, origin.limits, origin.wanted)
+        self.session.unsaved = False  # it was only a try
+        if origin.player and not (
+            origin.whole.last.outcome or origin.notice
+        ):  # it was taken over while it ran
+            self.start(origin.whole.case, origin.player, origin.limits, origin.wanted)
         else:
             self._resume(origin)
 
@@ -148,7 +172,7 @@ class Controller(QObject):
     def hint(self, deliver: Callable[[tuple[str, str]], object]) -> None:
         session = self.session
         assert session.knowledge and session.knowledge.listing
-        job = partial(jobs.hint, session.record.transcript, session.knowledge.listing.at(session.count))
+        job = partial(jobs.hint, session.record.transcript, session.knowledge.listing.states)
         self.worker.start(job, deliver, self._fail, self.changed.emit)
 
     # Inside
@@ -157,7 +181,7 @@ class Controller(QObject):
         if not self.may_drop_hand():
             self.changed.emit()
             return False
-        session.hand = Hand(session.record, step)
+        session.hand = Hand(session.whole, step, session.case_number, session.limits)
         session.insight = session.origin.insight if session.origin else None
         session.follow_hand()
         session.unsaved = False
@@ -171,7 +195,7 @@ class Controller(QObject):
         return adopted
 
     def _adopt(self, session: Session) -> bool:
-        if session.case != self._case:
+        if session.whole.case != self._case:
             if not self.may_drop_hand():
                 self.changed.emit()  # the case bar goes back to what it was
                 return False
@@ -181,13 +205,13 @@ class Controller(QObject):
         self.worker.stop()
         if self._case is not None:
             self.session.running = False
-        self.session, self._case = session, session.case
+        self.session, self._case = session, session.whole.case
         if session.hand:
             self.by_hand = session
         self.changed.emit()
         return True
 
-    def _receive(self, batch: Batch) -> None:
+    def _receive(self, batch: list[Part]) -> None:
         self.session.receive(batch)
         if not self._soon.isActive():
             self._soon.start()
@@ -207,15 +231,25 @@ class Controller(QObject):
 
     def _think(self) -> None:
         session, record = self.session, self.session.record
-        if record.outcome and record.outcome.accepted:
-            self.tally[record.player] = session.count
+        if (outcome := session.whole.last.outcome) and outcome.accepted:
+            used = session.whole.used
+            self.tally[record.player] = used.queries if used.cost is None else used.cost
         if session.has_rules:
             job = partial(jobs.understand, record.transcript, record.case.secret, record.outcome)
-            self.worker.start(job, self._learn, self._fail, self.changed.emit)
+            self.worker.start(
+                job, partial(self._learn, record), self._fail, partial(self._finish_thinking, record)
+            )
         self.changed.emit()
 
-    def _learn(self, insight: Insight) -> None:
-        self.session.insight = insight
+    def _learn(self, record: Record, insight: Insight) -> None:
+        if record is self.session.record:
+            self.session.insight = insight
+
+    def _finish_thinking(self, record: Record) -> None:
+        if record is self.session.record:
+            self.changed.emit()
+        else:
+            self._think()
 
 
 def _difference(trial: Trial, again: Record) -> str:

@@ -27,7 +27,7 @@ def _save(
 
 
 def _write(parent: QWidget, write: Callable[[Record, Path], object], record: Record, path: Path) -> None:
-    if len(record.transcript) * max(10, record.case.n) <= MOST_WRITTEN_AT_ONCE:
+    if (record.used.queries + len(record.later)) * max(10, len(record.case.secret)) <= MOST_WRITTEN_AT_ONCE:
         write(record, path)
     else:
         run_with_progress(parent, f"Writing {path.name}…", partial(write_record, write, record, path))
@@ -41,7 +41,7 @@ def save_record(parent: QWidget, record: Record) -> bool:
 
 
 def save_session(parent: QWidget, session: Session) -> bool:
-    saved = save_record(parent, session.record)
+    saved = save_record(parent, session.whole)
     session.unsaved &= not saved
     return saved
 

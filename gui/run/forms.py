@@ -3,24 +3,42 @@
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
 
 from engine.case import Case
+from engine.files.exports import as_test_input
 from engine.files.secrets import case_from_text, read_secret_file
 from engine.limits import PROGRAM_SECONDS, Limits
 from engine.problem import Problem
+from engine.shapes import Graph
+from engine.wording import clipped
 from gui.kit.dialogs import FormDialog, file_to_open, reporting
+from gui.kit.sizes import first_size
 from gui.kit.theme import fixed_font
 from gui.kit.widgets import LARGEST, check_box, label, row, seconds_box, spin_box
 from gui.run.session import Session
 
 
 def own_case(session: Session, text: str) -> Case:
-    """The text sets N, unless a secret's length says nothing of N."""
-    problem, case = session.problem, session.case
-    n = None if len(case.secret) == case.n and _grows(problem) else case.n
-    return case_from_text(problem, text, case.seed, n, unlimited=session.limits.unlimited)
+    """The text sets N, unless it says nothing of N."""
+    problem, case, unlimited = session.problem.unbound, session.whole.case, session.limits.unlimited
+    shows_n = problem.has_shape or (len(case.secret) == case.n and _grows(problem))
+    return case_from_text(
+        problem, text, case.seed, None if shows_n else case.n, unlimited=unlimited, usual_n=case.n
+    )
 
 
 def _grows(problem: Problem) -> bool:
-    return problem.secret_length(problem.min_n + 1) > problem.secret_length(problem.min_n)
+    return problem.secret_length(min(problem.min_n + 1, problem.max_n)) > problem.secret_length(problem.min_n)
+
+
+def _advice(problem: Problem) -> str:
+    what = (
+        "letters"
+        if problem.secret_shape.letters
+        else "edges"
+        if isinstance(problem.secret_shape, Graph)
+        else "values"
+    )
+    first = "\nA first line may give N and the public input." * problem.has_public
+    return f"Type or paste the {what}. Any usual separator will do.{first}"
 
 
 class SecretDialog(FormDialog):
@@ -32,8 +50,10 @@ class SecretDialog(FormDialog):
         self.text.setFont(fixed_font())
         browse = QPushButton("From a &file…", autoDefault=False)
         browse.clicked.connect(self._browse)
-        self.form.addRow(row(label("Type or paste the values. Any usual separator will do."), None, browse))
+        self.form.addRow(row(label(_advice(session.problem)), None, browse))
         self.form.addRow(self.text)
+        small = Case.draw(session.problem.unbound, first_size(session.problem), 1)
+        self.text.setPlaceholderText(clipped(as_test_input(small), 400) if session.problem.has_shape else "")
         self.text.setFocus()
 
     def read(self) -> None:

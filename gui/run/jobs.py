@@ -12,6 +12,7 @@ from engine.experiments.stress_report import StressReport
 from engine.files.runs import open_run
 from engine.knowledge.analysis import Certainty, analyse, certainty, explain_wrong_answer
 from engine.knowledge.hint import most_informative
+from engine.knowledge.listing import check_listed
 from engine.knowledge.model import Knowledge
 from engine.limits import Limits
 from engine.notes import Notes
@@ -25,21 +26,43 @@ from engine.verdict import Outcome
 BATCH_SECONDS = 0.03
 
 
-class Batch(NamedTuple):
+class Part(NamedTuple):
+    """What is new in one case."""
+
+    number: int
     steps: Transcript
     notes: Notes
+    limit: int | None
     outcome: Outcome | None
 
 
-def play(case: Case, player: Player, limits: Limits) -> Iterator[Batch]:
+def play(case: Case, player: Player, limits: Limits) -> Iterator[list[Part]]:
     with start_run(case, player, limits) as run:
-        sent, due, going = 0, 0.0, True
+        progress, moves, due, going = _Progress(run.record), 0, 0.0, True
         while going:
-            going = run.step()
+            going, moves = run.step(), moves + 1
             # The first steps go singly, so that they are on screen if the player then hangs.
-            if not going or sent < 32 or time.monotonic() > due:
-                yield Batch(run.judge.transcript.part(sent, run.judge.count), run.notes.drain(), run.outcome)
-                sent, due = run.judge.count, time.monotonic() + BATCH_SECONDS
+            if not going or moves <= 32 or time.monotonic() > due:
+                yield progress.news()
+                due = time.monotonic() + BATCH_SECONDS
+
+
+class _Progress:
+    """How much of a run the window has been sent."""
+
+    def __init__(self, whole: Record) -> None:
+        self._whole = whole
+        self._number, self._steps = 1, 0
+
+    def news(self) -> list[Part]:
+        whole, parts = self._whole, []
+        records = whole.later[self._number - 2 :] if self._number > 1 else whole.records
+        for number, record in enumerate(records, self._number):
+            sent, count = self._steps if number == self._number else 0, len(record.transcript)
+            steps = record.transcript.part(sent, count)
+            parts.append(Part(number, steps, record.notes.drain(), record.limit, record.outcome))
+        self._number, self._steps = number, count
+        return parts
 
 
 class Insight(NamedTuple):
@@ -50,6 +73,8 @@ class Insight(NamedTuple):
 
 def understand(transcript: Transcript, secret: Secret, outcome: Outcome | None) -> Iterator[Insight]:
     knowledge = analyse(transcript)
+    if knowledge.listing is not None:
+        check_listed(transcript.problem, transcript.n, knowledge.listing.at(len(transcript)), secret)
     if outcome is None or outcome.answer is None:
         yield Insight(knowledge)
     elif transcript.problem.is_correct(secret, outcome.answer):
@@ -61,7 +86,7 @@ def understand(transcript: Transcript, secret: Secret, outcome: Outcome | None) 
 def hint(transcript: Transcript, secrets: Ints) -> Iterator[tuple[str, str]]:
     """A query's line and why it is the best; the line is empty if no query helps."""
     problem, history = transcript.problem, transcript.problem.history_rule(transcript.n)
-    if history:
+    if history is not None:
         for query, _ in transcript:
             history.add(query)
     found = most_informative(problem, transcript.n, secrets, history)

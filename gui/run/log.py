@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from engine.wording import clipped, spaced
+from engine.wording import clipped
 from gui.boards.registry import board_for
 from gui.kit.theme import colours, fixed_font
 from gui.kit.widgets import style_table, tooltip
@@ -71,16 +71,30 @@ class LogModel(QAbstractTableModel):
         assert session is not None
         transcript, outcome = session.record.transcript, session.record.outcome
         if row == 0:
-            return "", f"N = {session.case.n}", "", ""
+            return "", _one_line(session.opening), "", ""
         if row <= session.count:
-            query = board_for(session.problem).brief(session.problem, transcript.query(row))
-            return str(row), query, clipped(str(transcript.reply(row))), _learned(session, row)
+            problem = session.problem
+            has_words = problem.supplied_paths.keeps_words
+            query = (
+                transcript.line(row)
+                if has_words
+                else board_for(problem).brief(problem, transcript.query(row))
+            )
+            return str(row), _one_line(query), _one_line(str(transcript.reply(row))), _learned(session, row)
         if outcome is None:
             return "", "", "", ""
-        line = clipped(outcome.rejected or "no answer", 60)
+        line = outcome.rejected or ("won" if outcome.accepted else "no answer")
         if outcome.answer is not None:
-            line = f"{session.problem.answer_marker} {'…' if self.face_down else spaced(outcome.answer)}"
-        return "", line, "✓" if outcome.accepted else "✗", ""
+            line = (
+                f"{session.problem.answer_marker} …"
+                if self.face_down
+                else session.problem.answer_line(outcome.answer)
+            )
+        return "", _one_line(line), "✓" if outcome.accepted else "✗", ""
+
+
+def _one_line(text: str) -> str:
+    return clipped(text[:200].strip().replace("\n", " ⏎ "), 80)
 
 
 def _learned(session: Session, step: int) -> str:

@@ -76,22 +76,22 @@ class MoveInput(QWidget):
             self.field.setText(session.draft)
         self.field.setPlaceholderText(f"{session.problem.query_marker} type a query, or paste many".strip())
         self.buttons["fill"].setVisible(can_fill)
-        state = session, session.last, session.draft
+        state = session, session.case_number, session.last, session.draft
         if state != self._checked:
             self._checked = state
             self._explain(session.hand, session.draft)
 
     def submit(self) -> None:
         """Plays the lines in order. From the first that is refused, they stay in the field."""
-        session, lines, played = self._controller.session, _lines(self.field.text()), 0
+        session, lines, played = self._controller.session, _Lines(self.field.text()), 0
         assert session.hand is not None
         with suppress(Fault):  # the remark says why
-            for line in lines:
-                session.hand.play(line)
-                self.field.remember(line)
-                played += 1
+            while (line := lines.next()) is not None:
+                session.hand.play(line, lines.next)
+                self.field.remember(" ".join(lines.all[played : lines.taken]))
+                played = lines.taken
         if played:
-            session.draft = "\n".join(lines[played:])
+            session.draft = "\n".join(lines.all[played:])
             self._controller.follow_hand()
 
     def offer_hint(self, hint: tuple[str, str]) -> None:
@@ -99,23 +99,46 @@ class MoveInput(QWidget):
         self.remark.say(hint[1], GOOD)
 
     def _explain(self, hand: Hand, draft: str) -> None:
-        lines, problem = _lines(draft), hand.record.case.problem
-        if not lines:
-            how = f"Type {problem.shorthand_help or 'a query'}; start the answer with {problem.answer_marker}"
-            self.remark.say("Undo takes the answer back." if hand.record.outcome else how, MUTED)
+        lines = _Lines(draft)
+        if (first := lines.next()) is None:
+            self.remark.say("Undo takes the last move back." if hand.record.outcome else _how(hand), MUTED)
             return
         try:
-            move = hand.check(lines[0])
+            move = hand.check(first, lines.next)
         except QueryscopeError as fault:
             self.remark.say(f"✗ {fault}", BAD)
             return
-        what = "gives this answer" if move.is_answer else f"asks query {len(hand.record.transcript) + 1:,}"
-        self.remark.say(f"✓ Enter {what if len(lines) == 1 else f'plays these {len(lines):,} lines'}", GOOD)
+        problem, count = hand.record.case.problem, len(hand.record.transcript)
+        what = "gives this answer" if move.is_answer else f"asks query {count + 1:,}"
+        if problem.has_cost and not move.is_answer:
+            what += f", which costs {problem.query_cost(move.value):,}"
+        is_one = lines.taken == len(lines.all)
+        self.remark.say(f"✓ Enter {what if is_one else f'plays these {len(lines.all):,} lines'}", GOOD)
 
     def _refuse_paste(self) -> None:
         self.field.undo()
         self.remark.say(f"✗ the field holds at most {MOST_LETTERS:,} letters, so paste it in parts", BAD)
 
 
-def _lines(text: str) -> list[str]:
-    return [line for line in map(str.strip, text.splitlines()) if line]
+class _Lines:
+    def __init__(self, text: str) -> None:
+        self.all = [line for line in map(str.strip, text.splitlines()) if line]
+        self.taken = 0
+
+    def next(self) -> str | None:
+        if self.taken == len(self.all):
+            return None
+        self.taken += 1
+        return self.all[self.taken - 1]
+
+
+def _how(hand: Hand) -> str:
+    problem = hand.record.case.problem
+    query = f"Type {problem.shorthand_help or 'a query'}"
+    if problem.winning_reply is not None:
+        return f"{query}; you win on the reply {problem.winning_reply}"
+    return (
+        f"{query}; start the answer with {problem.answer_marker}"
+        if problem.answer_marker
+        else f"{query}, or the answer"
+    )

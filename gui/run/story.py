@@ -8,10 +8,10 @@ import numpy as np
 
 from engine.knowledge.analysis import Certainty
 from engine.record import BY_HAND
-from engine.verdict import Outcome, Verdict
-from engine.wording import clipped, listed, queries, sentence, spaced
+from engine.verdict import Outcome
+from engine.wording import clipped, listed, queries, sentence
 from gui.kit.dialogs import as_shown
-from gui.run.session import Session
+from gui.run.session import Session, without_secret
 
 MOST_LISTED = 60
 MOST_STDERR = 6000  # letters shown at once
@@ -86,7 +86,7 @@ def proved(session: Session) -> list[Paragraph]:
         parts.append(Paragraph(f"Wasted, as the reply was certain: {listed(wasted, most=12)}."))
     if knowledge.listing is not None:
         fitting = knowledge.listing.at(step)
-        lines = [spaced(secret) for secret in fitting[:MOST_LISTED].tolist()]
+        lines = [session.problem.secret_shape.brief(secret) for secret in fitting[:MOST_LISTED].tolist()]
         more = [f"and {len(fitting) - MOST_LISTED:,} more"] * (len(fitting) > MOST_LISTED)
         parts.append(Paragraph("\n".join(lines + more), fixed=True))
     return parts
@@ -121,6 +121,9 @@ def stderr(session: Session) -> list[Paragraph]:
 
 def _player(session: Session) -> list[Paragraph]:
     name = session.record.player
+    if session.case_number > 1:
+        won = Paragraph(f"✓ Case {session.case_number - 1:,} was right.", "proved")
+        return [Paragraph(f"Case {session.case_number:,}", heading=True), won, Paragraph("")]
     if name == BY_HAND:
         return [
             Paragraph("Your turn", heading=True),
@@ -138,10 +141,11 @@ def _player(session: Session) -> list[Paragraph]:
 
 def _query(session: Session) -> list[Paragraph]:
     step, notes, knowledge = session.step, session.record.notes, session.knowledge_at(session.step)
-    phase = notes.phase(step)
+    phase, spent = notes.phase(step), session.record.transcript.spent
     parts = [
         Paragraph(f"Query {step:,}" + (f" · {phase}" if phase else ""), heading=True),
         Paragraph(notes.reason(step)),
+        Paragraph(f"It costs {spent(step) - spent(step - 1):,}." * session.problem.has_cost, "muted"),
         Paragraph(conclusion(session), "belief"),
     ]
     if knowledge and knowledge.wasted[step]:
@@ -152,11 +156,14 @@ def _query(session: Session) -> list[Paragraph]:
 
 
 def _ending(session: Session, ending: Outcome, face_down: bool) -> list[Paragraph]:
+    name = (
+        f"case {session.case_number:,} is right"
+        if session.case_number < session.cases_begun
+        else ending.verdict
+    )
     mark, tone = ("✓", "proved") if ending.accepted else ("✗", "bad")
-    message, _, details = ending.message.partition("\n")
-    if face_down and ending.verdict is Verdict.WRONG_ANSWER:
-        message, details = f"a wrong answer, after {queries(session.count)}", ""
-    parts = [Paragraph(f"{mark} {ending.verdict}", tone, heading=True), Paragraph(as_shown(message))]
+    message, _, details = (without_secret(ending, session) if face_down else ending).message.partition("\n")
+    parts = [Paragraph(f"{mark} {name}", tone, heading=True), Paragraph(as_shown(message))]
     parts.append(Paragraph(details, fixed=True))
     if insight := session.insight:
         if certainty := insight.certainty:

@@ -56,7 +56,7 @@ class StressDialog(QDialog):
 
     def _report(self, report: StressReport) -> None:
         lines = report.lines()
-        if report.failure and (outcome := report.failure.record.outcome):
+        if report.failure and (outcome := report.failure.record.last.outcome):
             self.failure = report.failure.record
             lines.insert(1, f"✗ {outcome.verdict}: {outcome.message}")
         self.text.setPlainText("\n\n".join(lines).replace("\n\n  ", "\n    "))

@@ -88,7 +88,7 @@ class RunTab(QWidget):
 
     def answer(self) -> None:
         """Drafts the answer from what is proved, or gives the one that is drafted."""
-        if self.board.scene.drafted_answer is None:
+        if self.board.scene.drafted_answer is None or not self.session.draft:
             self.controller.seek(END)
             self.board.offer(self.session.problem.answer_marker, self.board.proved_answer())
         else:

@@ -8,16 +8,17 @@ import numpy as np
 from engine import Ask, Bars, Conclusion, Draw, Note, Phase, Play, Problem, Row
 from engine.arrays import Ints
 from engine.knowledge.hint import most_informative, sizes_in_reach
-from engine.knowledge.listing import all_secrets, fitting
+from engine.knowledge.listing import all_secrets, fitting, next_states
 from engine.problem import Answer, Query, Reply
 from engine.solver import Solver
-from engine.wording import counted, spaced
+from engine.vocabulary import Public
+from engine.wording import counted
 
 MOST_LISTED = 6
 
 
 def solvers_for(problem: Problem) -> Iterator[Solver]:
-    if sizes := sizes_in_reach(problem):
+    if not problem.defines("read_reply") and (sizes := sizes_in_reach(problem)):
         yield Solver(
             problem.name,
             "most-informative",
@@ -29,21 +30,26 @@ def solvers_for(problem: Problem) -> Iterator[Solver]:
         )
 
 
-def solve(problem: Problem, n: int, rng: np.random.Generator) -> Play[Answer | None]:
+def solve(
+    problem: Problem, n: int | None, rng: np.random.Generator, public: Public = ()
+) -> Play[Answer | None]:
     yield Phase("split the secrets")
-    secrets, history = all_secrets(problem, n), problem.history_rule(n)
-    assert secrets is not None
+    problem, n = problem.with_public(public), n or problem.min_n
+    secrets = states = all_secrets(problem, n)  # they differ only where queries change the secret
+    assert secrets is not None and states is not None
+    history = problem.history_rule(n)
     while True:
-        answer = tuple(problem.answer_for(tuple(secrets[0].tolist())))
-        if all(problem.is_correct(tuple(secret.tolist()), answer) for secret in secrets):
+        answer = tuple(problem.answer_for(tuple(secrets[:1].tolist()[0])))
+        if all(problem.is_correct(tuple(secret), answer) for secret in secrets.tolist()):
             return answer
-        hint = most_informative(problem, n, secrets, history)
+        hint = most_informative(problem, n, states, history)
         if hint is None:
             return None  # no listed query tells these secrets apart, and a guess would prove nothing
         reply = yield Ask(hint.query, hint.reason(len(secrets)))
-        yield Draw(show_split, problem, secrets, hint.query, reply)
-        secrets = secrets[fitting(problem, secrets, hint.query, reply)]
-        if history:
+        yield Draw(show_split, problem, states, hint.query, reply)
+        fits = fitting(problem, states, hint.query, reply)
+        secrets, states = secrets[fits], next_states(problem, states[fits], hint.query)
+        if history is not None:
             history.add(hint.query)
 
 
@@ -54,5 +60,7 @@ def show_split(problem: Problem, secrets: Ints, query: Query, reply: Reply) -> I
     lit = [index for index, label in enumerate(labels) if label == str(reply)]
     yield Bars("The split", counts, labels, lit, caption=caption)
     more = [f"and {len(left) - MOST_LISTED:,} more"] * (len(left) > MOST_LISTED)
-    yield Row("still fit", [spaced(secret, 12) for secret in left[:MOST_LISTED].tolist()] + more)
+    yield Row(
+        "still fit", [problem.secret_shape.brief(secret, 12) for secret in left[:MOST_LISTED].tolist()] + more
+    )
     yield Conclusion(f"It keeps the {counted(len(left), 'secret')} that would give it, of {len(secrets):,}.")

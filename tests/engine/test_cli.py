@@ -29,7 +29,7 @@ def test_list():
         assert {"name", "title", "min_n", "max_n", "patterns", "solvers"} <= set(problem)
         assert all({"name", "summary", "default", "sizes"} <= set(solver) for solver in problem["solvers"])
         assert sum(solver["default"] for solver in problem["solvers"]) == 1
-        assert {"random", "sorted", "reversed"} <= set(problem["patterns"])
+        assert {"random", *["sorted", "reversed"] * (not problem["gallery"])} <= set(problem["patterns"])
     sizes = {solver["name"]: solver["sizes"] for solver in problems["and-password"]["solvers"]}
     assert (sizes["all-pairs"], sizes["all-ones"][:3]) == (None, [3, 7, 15])
     assert "constructed (default)" in invoked("list").stdout
@@ -142,7 +142,7 @@ def test_check(tmp_path):
         ("run zamboni --n 5 --save absent/run.json", "there is no folder"),
         ("sweep zamboni --sizes 5,x", "neither a number nor a range"),
         ("stress zamboni", "give the program"),
-        ("solve zamboni", "expected N on the first line"),
+        ("solve zamboni", "expected N on stdin"),
         ("replay run_v1.json --step 99", "--step must be"),
     ],
 )

@@ -5,13 +5,14 @@ from pathlib import Path
 import pytest
 
 from engine import Case, QueryscopeError, find_problem
-from engine.experiments.conformance import check_repeat, check_run, checks
+from engine.checks import checks
+from engine.checks.solvers import check_repeat, check_run
 from engine.knowledge.listing import all_secrets
 from engine.registry import find_solver, installed
 from tests.helpers import EXAMPLES, GUESS, written
 
 PROBLEMS = [
-    *installed().problems.values(),
+    *map(find_problem, ("and-password", "zamboni", "passcode")),
     find_problem(GUESS),
     find_problem(str(EXAMPLES / "or_permutation.py")),
 ]
@@ -21,7 +22,12 @@ LARGEST = {"all-pairs": 256, "pair-by-pair": 200, "elimination": 300}
 every_problem = pytest.mark.parametrize("problem", PROBLEMS, ids=lambda problem: problem.name)
 every_solver = pytest.mark.parametrize(
     ("problem", "solver"),
-    [(problem, solver) for problem in PROBLEMS for solver in problem.solvers.values()],
+    [
+        (problem, solver)
+        for problem in PROBLEMS
+        for solver in problem.solvers.values()
+        if not solver.on_request
+    ],
     ids=lambda value: value.name,
 )
 
@@ -38,8 +44,9 @@ def within_limit(record):
 
 
 def test_every_bundled_module_loads():
-    assert installed().failures == []
-    assert set(installed().problems) == {"and-password", "zamboni", "passcode"}
+    assert [failure for failure in installed().failures if "was skipped" in failure] == []
+    assert list(installed().problems) == ["and-password", "passcode", "zamboni", *installed().gallery]
+    assert len(installed().gallery) == 10
 
 
 @every_problem
@@ -106,7 +113,7 @@ def test_a_solver_refuses_a_size_that_it_does_not_take():
         ("rng.integers(1, n + 1)", "__import__('random').randint(1, n)", "secrets", "only from the rng"),
         ("rng.integers(1, n + 1)", "n + 1", "secrets", "not a secret"),
         ("line.integer(1, n)", "int(line.word())", "bad lines", "ValueError"),
-        ('"odd" if', '"odd\\nnumber" if', "queries", "not one line"),
+        ('"odd" if', '"odd\\nnumber" if', "queries", "vary, so write read_reply"),
         ("for x in range(1, n + 1)", "for x in range(1, max(2, n))", "list of secrets", "leaves out"),
         ("return [low]", "return [1]", "solver bisect", "wrong-answer at N = 2"),
         ("(low + high) // 2", "low", "solver bisect", "over the limit"),

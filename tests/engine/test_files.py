@@ -64,7 +64,7 @@ def test_every_version_of_a_run_opens(version):
 def test_every_version_of_a_sweep_opens(version):
     results = open_sweep(DATA / f"sweep_v{version}.jsonl")
     assert len(results.trials) == results.plan.total == 12
-    assert [point.queries.most for point in results.points("all-pairs")] == [6, 28, 8128]
+    assert results.sample("all-pairs").curve().most.tolist() == [6, 28, 8128]
 
 
 def test_a_run_opens_without_its_solver_and_after_an_editor_saved_it(tmp_path):

@@ -1,9 +1,9 @@
 import pytest
 
 from engine import Ask, Belief, Case, Phase, QueryscopeError, Verdict, find_problem, solver
-from engine.judge import Judge
 from engine.limits import Limits
 from engine.player import Player
+from engine.referee import Referee
 from engine.run import start_run
 from engine.solver_run import SolverRun
 
@@ -12,7 +12,12 @@ CASE = Case.given(PROBLEM, (2, 1, 3))
 
 
 def run_of(method, seconds=60):
-    return SolverRun(Judge(CASE, 5), solver("and-password", "test")(method), seconds, take_notes=True)
+    return SolverRun(
+        Referee(CASE, "test", Limits(queries=5)),
+        solver("and-password", "test")(method),
+        seconds,
+        take_notes=True,
+    )
 
 
 def test_a_step_is_one_query_with_its_notes():
@@ -83,7 +88,9 @@ def test_a_solver_cannot_draw_the_secret_from_its_own_generator():
         yield (1, 2)
         return PROBLEM.random_secret(n, rng)
 
-    run = SolverRun(Judge(Case.draw(PROBLEM, 30, 1), None), solver("and-password", "test")(copies_the_draw))
+    run = SolverRun(
+        Referee(Case.draw(PROBLEM, 30, 1), "test", Limits()), solver("and-password", "test")(copies_the_draw)
+    )
     assert run.finish().verdict is Verdict.WRONG_ANSWER
 
 

@@ -67,7 +67,7 @@ def test_with_no_failure_it_says_what_was_tried_and_which_wins_were_lucky(tmp_pa
     assert (report.failure, report.lucky_wins) == (None, 0)
     assert "No failure found." in text
     assert "Every secret was tried up to N = 16. Sizes reached N = 1000000." in text
-    assert f"Worst count: {report.worst.queries} queries of {report.worst.record.limit} allowed" in text
+    assert f"Worst count: {report.worst.used.queries} queries of {report.worst.record.limit} allowed" in text
 
     report = report_of(guess_with(tmp_path, "while low < high", "while False"), "bisect")
     assert (

@@ -1,7 +1,7 @@
 """Dormitory Passcode: a query is a row of numbers never used before, and the reply its dot product mod p."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from operator import mul
 
 import numpy as np
@@ -14,7 +14,8 @@ from engine.problems.passcode.deduction import deduce, find_rival
 from engine.problems.passcode.fast_paths import P, PasscodePaths, Row
 from engine.problems.passcode.used_numbers import UsedNumbers
 from engine.ranges import read_ranges
-from engine.wording import clipped, counted
+from engine.shapes import Row as RowOfNumbers
+from engine.wording import counted
 from resources import rules_of
 
 
@@ -23,6 +24,7 @@ class Passcode(Problem):
     title = "Dormitory Passcode"
     min_n, max_n, unlimited_max_n = 2, 2500, 5000
     fast_paths_class, deducer = PasscodePaths, Deducer(deduce, find_rival)
+    secret_shape = RowOfNumbers(0, P - 1)
     default_solver, textbook_solver = "constructed", "elimination"
     awkward_sizes = (2, 3, 2500)
     original_seconds, original_megabytes = 2.0, 1024
@@ -34,31 +36,18 @@ class Passcode(Problem):
     def query_limit(self, n: int) -> int:
         return n
 
-    def secret_count(self, n: int) -> int:
-        count: int = P**n
-        return count
-
     def reply_count(self, n: int) -> int:
         return P
 
-    def random_secret(self, n: int, rng: np.random.Generator) -> Iterable[int]:
-        return rng.integers(P, size=n)
-
     def patterns(self) -> Mapping[str, Pattern]:
         return {
-            **super().patterns(),
+            "random": self.random_secret,
             "sorted": lambda n, rng: sorted(self.random_secret(n, rng)),
             "reversed": lambda n, rng: sorted(self.random_secret(n, rng), reverse=True),
             "digits": lambda n, rng: rng.integers(10, size=n),
             "zeros": lambda n, rng: [0] * n,
             "largest": lambda n, rng: [P - 1] * n,
         }
-
-    def check_secret(self, n: int, secret: Secret) -> None:
-        super().check_secret(n, secret)
-        for place, value in enumerate(secret, 1):
-            if not 0 <= value < P:
-                raise Fault(f"value {place} is {clipped(str(value))}, outside 0..{P - 1}")
 
     def read_query(self, n: int, line: Line) -> Row:
         return line.array(n, 0, P - 1).astype(np.uint32)

@@ -16,7 +16,7 @@ from engine.problems.zamboni.deduction import deduce
 from engine.problems.zamboni.fast_paths import Colouring, ZamboniPaths
 from engine.problems.zamboni.rival import find_rival
 from engine.ranges import read_ranges
-from engine.wording import counted, quoted
+from engine.wording import clipped, counted, quoted
 from resources import rules_of
 
 
@@ -26,6 +26,7 @@ class Zamboni(PermutationProblem):
     min_n, max_n, unlimited_max_n = 2, 1000, 10_000
     fast_paths_class, deducer = ZamboniPaths, Deducer(deduce, find_rival)
     default_solver, textbook_solver = "message-passing", "binary-search"
+    lists_every_query = True
     awkward_sizes = (2, 3, 513, 1000)
     shorthand_help = "a digit per molecule, or the molecules to colour 1, such as 1-4 7"
 
@@ -91,3 +92,12 @@ class Zamboni(PermutationProblem):
 
     def is_correct(self, secret: Secret, answer: Answer) -> bool:
         return answer in (secret, secret[::-1])
+
+    def describe_mistake(self, secret: Secret, answer: Answer) -> str:
+        """By links, since a chain may be given from either end."""
+        links = set(map(frozenset, pairwise(secret)))
+        wrong = [(a, b) for a, b in pairwise(answer) if {a, b} not in links]
+        if not wrong:
+            return "a molecule is named twice"
+        others = f", the first of {len(wrong):,} wrong links" if len(wrong) > 1 else ""
+        return f"{clipped(str(wrong[0][0]))} and {clipped(str(wrong[0][1]))} are not neighbours{others}"

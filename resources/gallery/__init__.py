@@ -1,0 +1,1 @@
+"""Problems from contests, each in one file on the public interface alone."""
