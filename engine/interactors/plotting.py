@@ -14,13 +14,11 @@ PATTERN = "tests"
 class Plotted:
     def __init__(self, table: Table, reading: Reading) -> None:
         rows = [(index, row) for index, row in enumerate(table.rows) if row.results][:MAX_PLAYERS]
-        last_parts = Counter(row.solution.name.rpartition("/")[2] for _, row in rows)
         trials, players = list[Trial](), list[PlannedPlayer]()
         self.reading = reading
         self._cells: dict[Key, tuple[int, int]] = {}
         for index, row in rows:
-            name = row.solution.name.rpartition("/")[2]
-            name = name if last_parts[name] == 1 else row.solution.name
+            name = table.short_names[index]
             sizes, seen = Counter[int](), set[object]()
             for place, result in sorted(row.results.items()):
                 test, outcome = table.suite.tests[place], result.outcome

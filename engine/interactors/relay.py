@@ -44,6 +44,7 @@ class Relay:
             yield
 
     def until_program_ends(self) -> Iterator[None]:
+        self._program.child.close_input()
         while self._program.child.exit is None:
             self._look(*self._carry(LOOK_SECONDS))
             yield
@@ -88,25 +89,25 @@ class Relay:
                 if here.child.exit is None:
                     here.speaker.say(here.child.exchange(data, 0))
                 data = b""
-                self._tend_pipes(data)
                 break
             if not data or len(data) > SHORT_BYTES:
-                self._tend_pipes(data)
+                self._hold_floods()
         self._turn, self._unsent = (here, there), data
         if now - began > LONGEST_LOOK:
             judge.waited, program.waited = charged
         return min(now - then, LONGEST_LOOK), then == began
 
-    def _tend_pipes(self, unsent: bytes) -> None:
+    def _hold_floods(self) -> None:
         judge, program = self._judge.child, self._program.child
         for writer, reader in (judge, program), (program, judge):
             writer.hold_output(reader.exit is None and reader.backlog > MAX_BACKLOG_BYTES)
-        if not unsent and (judge.exit is not None or judge.output_ended):
-            program.close_input()
 
     def _look(self, silence: float, was_silent: bool) -> None:
         judge, program = self._judge, self._program
-        self._tend_pipes(self._unsent)
+        self._hold_floods()
+        # Not at once: a judge that is exiting may reject, and what the program then did would only mislead.
+        if was_silent and judge.child.output_ended and judge.child.exit is None:
+            program.child.close_input()
         if program.child.exit is not None:
             judge.waited += silence
             self._quiet = self._quiet + silence if was_silent and judge.is_resting() else 0

@@ -1,6 +1,8 @@
 """Solutions by tests: the results so far, and what they say of each solution."""
 
+from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from engine.interactors.expectations import Seen
@@ -119,6 +121,17 @@ class Table:
             for test, result in old.results.items():
                 new.add(test, result)
         return table
+
+    @cached_property
+    def short_names(self) -> list[str]:
+        """Without their folders, where that leaves them apart."""
+        names = [row.solution.name for row in self.rows]
+        ends = [
+            name.rpartition("/")[2] if row.solution.expectation.name else name
+            for name, row in zip(names, self.rows, strict=True)
+        ]
+        uses = Counter(ends)
+        return [end if uses[end] == 1 else name for name, end in zip(names, ends, strict=True)]
 
     def points(self, row: Row) -> int | None:
         """Those of the subtasks that it has passed, where the problem has any."""

@@ -10,6 +10,7 @@ from engine.wording import printable
 from gui.kit.theme import colours, fixed_font
 
 LINE_BYTES = 20_000  # that can be scrolled to; a copy or an export has the whole line
+CONTEXT_LINES = 3
 SPEAKER_LETTERS = 9
 INDENT_LETTERS = 4  # of the player's lines
 
@@ -41,9 +42,9 @@ class Conversation(QAbstractScrollArea):
         if (dialogue, step) != self._shown:
             self._shown = dialogue, step
             bar = self.verticalScrollBar()
-            # The end of the step comes into view, with its start if both fit.
-            top = max(bar.value(), step.stop + 1 - bar.pageStep())
-            bar.setValue(min(top, step.start) if len(step) < bar.pageStep() else step.stop - bar.pageStep())
+            # The end of the step comes into view, and as much as fits of its start and the lines before.
+            least = step.stop + 1 - bar.pageStep()
+            bar.setValue(max(least, min(bar.value(), step.start - CONTEXT_LINES)))
         self._fit_width()
         self.viewport().update()
 

@@ -17,17 +17,17 @@ from gui.kit.widgets import style_table, tooltip
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ROOT = QModelIndex()
-NAME_LETTERS = 44
+NAME_LETTERS = 36
 SHORT = {
     Verdict.WRONG_ANSWER: "wrong",
     Verdict.INVALID_OUTPUT: "invalid",
     Verdict.QUERY_LIMIT: "queries",
-    Verdict.NO_ANSWER: "no answer",
+    Verdict.NO_ANSWER: "silent",
     Verdict.RUNTIME_ERROR: "crash",
     Verdict.TIME_LIMIT: "time",
     Verdict.MEMORY_LIMIT: "memory",
     Verdict.IDLE: "idle",
-    Verdict.JUDGE_ERROR: "judge error",
+    Verdict.JUDGE_ERROR: "judge",
 }
 
 
@@ -80,7 +80,7 @@ class GridModel(QAbstractTableModel):
             return None
         if orientation == Qt.Orientation.Vertical:
             row = self._rows[section]
-            name = row.solution.name.removeprefix("submissions/").removeprefix("solutions/")
+            name = self.table.short_names[section]
             text, tip = (
                 name if len(name) <= NAME_LETTERS else "…" + name[1 - NAME_LETTERS :],
                 row.solution.name,
@@ -94,7 +94,7 @@ class GridModel(QAbstractTableModel):
             n = self.reading.n(
                 test, place, next(filter(None, (row.results.get(place) for row in self._rows)), None)
             )
-            text = clipped(test.name.rpartition("/")[2], 13) + ("" if n is None else f"\nN = {n:,}")
+            text = clipped(test.name.rpartition("/")[2], 11) + ("" if n is None else f"\nN = {n:,}")
             tip = test.name + f" ({test.group})" * (test.group not in test.name)
         return text if role == Role.DisplayRole else tooltip(tip) if role == Role.ToolTipRole else None
 
@@ -159,11 +159,11 @@ class Grid(QTableView):
         if self.cells.show_table(table, reading) or height != self.verticalHeader().defaultSectionSize():
             letter = self.fontMetrics().horizontalAdvance("0")
             self.verticalHeader().setDefaultSectionSize(height)
-            self.horizontalHeader().setDefaultSectionSize(13 * letter)
+            self.horizontalHeader().setDefaultSectionSize(11 * letter)
             self.horizontalHeader().setFixedHeight(height)
             for column, heading in enumerate(self.cells.summaries):
                 self.setColumnWidth(
-                    column, {"expected": 18, "verdict": 17, "passed": 11}.get(heading, 8) * letter
+                    column, {"expected": 16, "verdict": 15, "passed": 11}.get(heading, 8) * letter
                 )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -11,6 +11,10 @@ from gui.run.story import Paragraph
 MOST_STDERR = 4000  # letters shown at once
 MOST_PIECES = 200  # looked through for one side's
 MOST_VALUES = 2000
+BY_HAND_HELP = (
+    "Type what a program would print. End is the program's exit, which many judges wait for before they decide. "
+    "Undo starts a fresh judge, and sends it your earlier lines."
+)
 
 
 def headline(showing: Showing) -> Paragraph:
@@ -38,6 +42,8 @@ def why(showing: Showing) -> list[Paragraph]:
             parts += [Paragraph(f"Step {step:,}{phase}", heading=True), Paragraph(run.reasons.get(step, ""))]
         parts.append(Paragraph("Its problem is not loaded, so this run is shown as it was saved.", "muted"))
     parts += _ending(dialogue) if dialogue.outcome else []
+    if showing.takes_lines:
+        parts += [Paragraph("Your turn", heading=True), Paragraph(BY_HAND_HELP)]
     parts.append(Paragraph(showing.remark, "muted"))
     if not (showing.running or any(part.text for part in parts)):
         parts.append(Paragraph("These lines came with no verdict.", "muted"))
