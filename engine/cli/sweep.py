@@ -174,7 +174,7 @@ def _run(
                         if time.monotonic() > shown + 0.2:
                             progress, shown = running.progress(), time.monotonic()
                             bar.update(
-                                task, completed=progress.share, description=f"N = {trial.n}, {progress}"
+                                task, completed=progress.share, description=str(progress)
                             )
         except KeyboardInterrupt:
             return False

@@ -95,7 +95,7 @@ def print_report(results: Results, questions: Questions, as_json: bool) -> None:
         say("")
         shown = report or LimitReport(results, n, questions.limit)
         spreads = [(each.name, each.meant or "", each.spread, each.tally()) for each in shown.players]
-        say_table(("Solver", "Meant to", f"{plan.unit.capitalize()} at N = {n}", "Over or failed"), spreads)
+        say_table(("Solver", "Meant to", f"{plan.unit.capitalize()}{plan.at(n)}", "Over or failed"), spreads)
     if report:
         say("", report.headline(), *report.lines())
 

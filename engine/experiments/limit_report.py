@@ -115,10 +115,14 @@ class LimitReport:
         hidden: Collection[str] = (),
     ) -> None:
         """`limit` replaces the sweep's own. `tests` is the number of tests in the set, all of this size."""
-        self.n, self.tests = n, tests
+        self.n, self.tests, self._at = n, tests, results.plan.at(n)
         self.limit = results.sizes[n].limit if limit is None else limit
         players = [each for each in results.plan.solvers if not each.error and each.name not in hidden]
         self.players = [Standing(results, player, n, pattern, limit) for player in players]
+        # A case's public input may set its limit, and then no one figure is the stated limit.
+        if limit is None and any((each.sample.limit != self.limit).any() for each in self.players):
+            self.limit = None
+        self._is_unlimited = results.sizes[n].limit is None
         measured = [player for player in self.players if len(player.sample)]
         self._passing = [player for player in measured if player.meant is Meant.PASS]
         self._failing = [player for player in measured if player.meant is Meant.FAIL]
@@ -142,15 +146,15 @@ class LimitReport:
     def headline(self) -> str:
         if self.separates is None:
             if self._unmeasured:
-                return f"There is no trial at N = {self.n} of {listed(self._unmeasured)}."
+                return f"There is no trial{self._at} of {listed(self._unmeasured)}."
             wanted = (
                 "fail" if self._passing else "pass" if self._failing else "pass, and one as meant to fail,"
             )
             return f"Mark a player as meant to {wanted} to see which limits separate them."
         if self.separating:
             least, most = self.separating
-            fits = "does" if self.limit is None or least <= self.limit <= most else "does not"
-            return f"{self.separating} separates them at N = {self.n}" + (
+            fits = "does" if least <= (self.limit or 0) <= most else "does not"
+            return f"{self.separating} separates them{self._at}" + (
                 "." if self.limit is None else f", so {self.limit:,} {fits}."
             )
         needy = max(self._passing, key=lambda player: player.passes_all)
@@ -160,7 +164,7 @@ class LimitReport:
             )
         thrifty = min(self._failing, key=lambda player: player.passes_all)
         return (
-            f"No limit separates them at N = {self.n}: {needy.name} needs {needy.passes_all:,.0f}, "
+            f"No limit separates them{self._at}: {needy.name} needs {needy.passes_all:,.0f}, "
             f"and {thrifty.name} never more than {thrifty.passes_all:,.0f}."
         )
 
@@ -175,7 +179,8 @@ class LimitReport:
             )
         if self._unmeasured and self.separates is not None:
             yield f"This leaves out {listed(self._unmeasured)}, with no trial at this N."
-        under = "With no limit" if self.limit is None else f"At a limit of {self.limit:,}"
+        stated = "With no limit" if self._is_unlimited else "At each case's own limit"
+        under = stated if self.limit is None else f"At a limit of {self.limit:,}"
         for player in self._passing:
             where = f", on {player.defeats()}" if player.lost and len(player.by_pattern) > 1 else ""
             yield (

@@ -71,6 +71,7 @@ class Trial(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     seconds: Annotated[float, msgspec.Meta(ge=0, le=MAX_TRIAL_SECONDS)]
     message: str = ""  # on a failure
     cost: Count | None = None  # where the limit is on a cost
+    limit: Count | None = None  # where the case's public input makes it differ from its size's
     extra: Size | None = None  # its size, on a trial that was added to those of the plan
 
     @property
@@ -99,6 +100,7 @@ class Plan(msgspec.Struct, frozen=True):
     limits: Limits
     largest: Size | None = None  # the statement's
     one_size: bool = False  # the problem has no other
+    has_n: bool = True
     has_cost: bool = False
     quick: bool = False  # it runs those of its trials that tell most in a few seconds
 
@@ -128,6 +130,10 @@ class Plan(msgspec.Struct, frozen=True):
     def unit(self) -> str:
         """The word for what a trial spends."""
         return "cost" if self.has_cost else "queries"
+
+    def at(self, n: int) -> str:
+        """To follow a figure in a sentence."""
+        return f" at N = {n}" if self.has_n else ""
 
     def seed_of(self, key: Key) -> int:
         """It leaves out the solver, so that all meet the same secrets, and is short enough for a spreadsheet."""

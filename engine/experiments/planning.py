@@ -107,7 +107,8 @@ def make_plan(request: Request) -> Plan:
         limits,
         largest=size_of(problem, min(problem.max_n, MAX_COUNT), limits),
         one_size=problem.min_n == problem.largest_n(unlimited=True),
-        has_cost=getattr(problem, "has_cost", False),
+        has_n=problem.has_n,
+        has_cost=problem.has_cost,
         quick=request.is_quick,
     )
     if plan.total > MAX_TRIALS:

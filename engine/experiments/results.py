@@ -70,7 +70,7 @@ class Results:
         return sample
 
     def limit_of(self, trial: Trial) -> int | None:
-        return self.sizes[trial.n].limit
+        return self.sizes[trial.n].limit if trial.limit is None else trial.limit
 
     def verdict_under_limit(self, trial: Trial) -> Verdict:
         """`query-limit` for a right answer that spent too much."""

@@ -16,6 +16,7 @@ MARGIN = 0.05  # a fit must pass the limit by this share, and by its own error, 
 
 
 class Row(NamedTuple):
+    plan: Plan
     player: PlannedPlayer
     of_time: bool
     growth: Growth | None
@@ -34,7 +35,7 @@ class Row(NamedTuple):
     def cells(self) -> tuple[str, ...]:
         if self.player.error:
             return self.player.name, "–", "–", "–", "did not build"
-        growth = f"{'µs: ' if self.of_time else ''}{self.growth}" if self.growth else "too few sizes"
+        growth = f"{'µs: ' if self.of_time else ''}{self.growth}" if self.growth else "–" if self.plan.one_size else "too few sizes"
         failures = f"{self.failures:,} of {self.trials:,}" + f" ({', '.join(self.remarks)})" * bool(
             self.remarks
         )
@@ -64,10 +65,12 @@ class Row(NamedTuple):
         if (worst := self.worst) is None:
             return "–"
         pattern = "" if worst.pattern == "random" else f", {worst.pattern}"
-        return f"{f'{worst.seconds:.3g} s' if self.of_time else f'{worst.spent:,}'} at N = {worst.n}{pattern}"
+        return f"{f'{worst.seconds:.3g} s' if self.of_time else f'{worst.spent:,}'}{self.plan.at(worst.n)}{pattern}"
 
     def _over_limit(self) -> str:
         first, last, estimate = self.first_over_limit, self.measured_up_to, self.estimated_over_limit
+        if first is not None and self.plan.one_size:
+            return "yes"
         if first is not None:
             return f"from N = {first}" + f" (estimate: {estimate})" * bool(estimate)
         if last is None or not self.has_limit:
@@ -101,6 +104,7 @@ def summarise(
         failures = sample.failures()
         rows.append(
             Row(
+                results.plan,
                 player,
                 of_time,
                 fit_growth(counts.n[fitted], 1e6 * sample.curve(True, limit).mean[fitted])

@@ -12,7 +12,7 @@ from engine.case import Case
 from engine.disk import reporting_os_errors
 from engine.errors import QueryscopeError
 from engine.experiments.kept_runs import KeptRuns
-from engine.experiments.plan import MAX_COUNT, Key, PlannedPlayer, Trial
+from engine.experiments.plan import MAX_COUNT, Key, PlannedPlayer, Size, Trial
 from engine.experiments.planning import Built
 from engine.experiments.pool import Lost, Pool, all_cores
 from engine.experiments.results import Results
@@ -23,8 +23,10 @@ from engine.limits import PROGRAM_SECONDS, SOLVER_SECONDS, Limits
 from engine.player import Player
 from engine.problem import Problem
 from engine.programs.sources import showable
+from engine.programs.watch import WALL_FACTOR
 from engine.run import start_run
 from engine.verdict import Outcome, Verdict
+from engine.watchdog import watchdog
 from engine.wording import clipped
 
 # A shorter trial that had to import a library is played again, or its time would be the import's.
@@ -35,35 +37,40 @@ class _Task(NamedTuple):
     problem: Problem
     player: Player
     key: Key
+    size: Size
     seed: int
     limits: Limits
-    hurried: bool  # its time limit is shorter than the plan's, so running out of it is no verdict
+    patience: float  # seconds; where it is below the time limit, running out of it is no verdict
     keep_at: Path | None  # where a program's run goes if it fails or spends more than...
     to_beat: int
 
 
-def _trial(task: _Task, queries: int, cost: int | None, outcome: Outcome) -> Trial:
+def _trial(task: _Task, outcome: Outcome, queries: int = 0, cost: int | None = None) -> Trial:
     seconds = round(outcome.usage.cpu_seconds, 7) if outcome.usage else 0.0
     message = "" if outcome.accepted else showable(clipped(outcome.message, 200))
-    return Trial(*task.key, task.seed, queries, outcome.verdict, seconds, message, cost)
+    return Trial(*task.key, task.seed, queries, outcome.verdict, seconds, message, cost and min(cost, MAX_COUNT))
 
 
 def _play(task: _Task) -> tuple[Trial | None, float]:
+    """With the time that it took. None for a trial that was given up."""
     began, cpu_before, modules = time.perf_counter(), time.process_time(), len(sys.modules)
     case = Case.draw(task.problem, task.key.n, task.seed, task.key.pattern, unlimited=True)
-    with start_run(case, task.player, task.limits, keep=task.keep_at is not None) as run:
+    allowed = task.limits.seconds or (PROGRAM_SECONDS if task.player.is_program else SOLVER_SECONDS)
+    limits = replace(task.limits, seconds=min(allowed, task.patience), unlimited=True)
+    with start_run(case, task.player, limits, keep=task.keep_at is not None) as run:
+        watchdog.fit_into(allowed)  # the problem's own code is not hurried
         outcome = run.finish()
     seconds = time.perf_counter() - began
     imported = not task.player.is_program and len(sys.modules) > modules
     if imported and time.process_time() - cpu_before < REPLAY_SECONDS:
         return _play(task)
-    slept = outcome.verdict is Verdict.IDLE and seconds > (task.limits.seconds or 0)
-    if task.hurried and (slept or outcome.verdict is Verdict.TIME_LIMIT):
+    slept = outcome.verdict is Verdict.IDLE and seconds > WALL_FACTOR * task.patience
+    if task.patience < allowed and (slept or outcome.verdict is Verdict.TIME_LIMIT):
         return None, seconds
-    cost = (
-        min(getattr(run.judge, "spent", 0), MAX_COUNT) if getattr(task.problem, "has_cost", False) else None
-    )
-    trial = _trial(task, run.judge.count, cost, outcome)
+    trial = _trial(task, outcome, run.judge.count, run.judge.cost)
+    if task.problem.has_public:
+        own = size_of(case.problem, case.n, task.limits).limit
+        trial = trial if own == task.size.limit else replace(trial, limit=own)
     if task.keep_at and (not trial.solved or trial.spent > task.to_beat):
         save_run(run.record, task.keep_at)
     return trial, seconds
@@ -108,7 +115,7 @@ class Sweep:
                     if not isinstance(played, Lost):
                         yield from self._add(batch, played)
                     elif len(batch) == 1:
-                        yield from self._add(batch, [(_trial(batch[0], 0, None, played.outcome), 1.0)])
+                        yield from self._add(batch, [(_trial(batch[0], played.outcome), 1.0)])
                     else:
                         suspects += batch
 
@@ -122,7 +129,7 @@ class Sweep:
         for task, (trial, seconds) in zip(batch, played, strict=True):
             self._schedule.heard(task.key, trial, seconds)
             if trial:
-                trial = trial if self._is_planned(task.key) else self._as_extra(trial)
+                trial = trial if self._is_planned(task.key) else replace(trial, extra=task.size)
                 if self._kept:
                     self._kept.add(trial)
                 self._results.add(trial)
@@ -134,19 +141,14 @@ class Sweep:
             key.trial <= plan.trials and key.pattern in plan.patterns and key.n in self._planned[key.solver]
         )
 
-    def _as_extra(self, trial: Trial) -> Trial:
-        size = self._results.sizes.get(trial.n) or size_of(self._problem, trial.n, self._plan.limits)
-        return replace(trial, extra=size)
-
     def _task(self, key: Key) -> _Task:
         if key.solver not in self._players:
             self._players[key.solver] = self._player(self._results.player(key.solver))
-        player, kept, patience = self._players[key.solver], self._kept, self._schedule.patience(key)
-        allowed = self._plan.limits.seconds or (PROGRAM_SECONDS if player.is_program else SOLVER_SECONDS)
-        limits = replace(self._plan.limits, seconds=min(allowed, patience), unlimited=True)
+        plan, kept, player = self._plan, self._kept, self._players[key.solver]
+        size = self._results.sizes.get(key.n) or size_of(self._problem, key.n, plan.limits)
         keep_at, to_beat = (kept.place_of(key), kept.to_beat(key)) if kept else (None, 0)
-        seed = self._plan.seed_of(key)
-        return _Task(self._problem, player, key, seed, limits, patience < allowed, keep_at, to_beat)
+        patience = self._schedule.patience(key)
+        return _Task(self._problem, player, key, size, plan.seed_of(key), plan.limits, patience, keep_at, to_beat)
 
     def _player(self, planned: PlannedPlayer) -> Player:
         if not planned.is_program:

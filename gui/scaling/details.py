@@ -8,7 +8,7 @@ from engine.experiments.results import Results
 from engine.experiments.summary import headings, summarise
 from gui.kit.actions import Actions
 from gui.kit.theme import colours
-from gui.kit.widgets import button, caption, choice_box, column, row, tooltip
+from gui.kit.widgets import button, caption, choice_box, column, holding, row, tooltip
 from gui.scaling.histogram import Histogram
 from gui.scaling.looks import look_of
 from gui.scaling.player_table import PlayerTable
@@ -71,9 +71,8 @@ class Details(QWidget):
         self.table, self.histogram, self.sizes = SummaryTable(), Histogram(), choice_box(5)
         self.table.itemSelectionChanged.connect(self._show_spread)
         self.sizes.activated.connect(self._choose_size)
-        top = row(
-            caption("Spread at N", self.sizes), self.sizes, None, button(actions["worst"], with_text=True)
-        )
+        self._size_choice = holding(row(caption("Spread at N", self.sizes), self.sizes))
+        top = row(self._size_choice, None, button(actions["worst"], with_text=True))
         self.setLayout(row((self.table, 7), (column(top, self.histogram, spacing=4), 3)))
 
     def show_results(self, results: Results | None, view: View) -> None:
@@ -81,6 +80,7 @@ class Details(QWidget):
             self._results, self._size = None, None
             self.table.list_players(None, [])
         self._results, self._view = results, view
+        self._size_choice.setVisible(not (results and results.plan.one_size))
         self.table.show_results(results, view)
         self._show_spread()
 

@@ -49,9 +49,10 @@ class LimitPage(QWidget):
         font = self.headline.font()
         font.setBold(True)
         self.headline.setFont(font)
-        self._size_caption = caption("At N", self.sizes)
+        self._size_choice = holding(row(caption("At N", self.sizes), self.sizes))
         runs = [button(actions[name], with_text=True) for name in ("more", "patterns", "search")]
-        top = row(self._size_caption, self.sizes, runs[0], self.more, *runs[1:], None, self.close_up)
+        self._search = runs[-1]
+        top = row(self._size_choice, runs[0], self.more, *runs[1:], None, self.close_up)
         said = column(
             row((self.headline, 1), caption("Tests in a set", self.tests), self.tests), self.findings
         )
@@ -81,6 +82,8 @@ class LimitPage(QWidget):
             results, n, view.limit, self.tests.value(), view.pattern, view.hidden
         )
         list_sizes(self.sizes, results, n)
+        for widget in self._size_choice, self._search:
+            widget.setVisible(not results.plan.one_size)
         self.table.show_report(report, results.plan)
         self.headline.setText(report.headline())
         self.headline.setForegroundRole({True: GOOD, False: BAD, None: PLAIN}[report.separates])

@@ -55,6 +55,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.across.only = sizes.n[0] if len(sizes.n) == 1 else None
         self.up.whole = not view.of_time and view.measure == view.measure.QUERIES
         self.across.dress("N", theme, font)
+        self.plotItem.showAxis("bottom", results.plan.has_n)
         self.up.dress(view.measure.title_for(results.plan.unit), theme, font)
         title = html.escape(title_of(results, view))
         self.plotItem.setTitle(title, color=theme.ink, size=f"{font.pointSizeF() * 1.1:.0f}pt")

@@ -99,7 +99,7 @@ class Sizes:
 def describe(results: Results, point: Point, view: View) -> str:
     sample = view.sample_at(results, point)
     lines, solved = (
-        [f"{point.solver} at N = {point.n:,}, {counted(len(sample), 'trial')}"],
+        [f"{point.solver}{results.plan.at(point.n)}, {counted(len(sample), 'trial')}"],
         sample.where(sample.solved),
     )
     if len(solved):
@@ -109,7 +109,7 @@ def describe(results: Results, point: Point, view: View) -> str:
         )
         lines.append(f"CPU: mean {seconds.mean():.3g} s, at most {seconds.max():.3g} s")
         if over := int(solved.over(view.limit).sum()):
-            lines.append(f"{over:,} over the limit of {view.limit or solved.limit.max():,.0f}")
+            lines.append(f"{over:,} over the limit")
     if (worst := sample.worst()) and not worst.solved:
         lines.append(
             f"{len(sample) - len(solved):,} failed, and not in the mean. {worst.verdict}: {worst.message}"
