@@ -93,7 +93,7 @@ def sweep(
     wanted_sizes = None if sizes is None else read_sizes(sizes)
     players = _programs(problem, program or [], program_words, solver or [])
     check_outputs(
-        (save, csv), [*files_of([problem_name]), *(file for each in players for file in files_of(each.words))]
+        (save, csv), [*options.files_read(problem), *(file for each in players for file in files_of(each.words))]
     )
     with ExitStack() as stack:
         writer = stack.enter_context(closing(SweepWriter(save))) if save else None
@@ -144,7 +144,9 @@ def _carry_on(saved: Results, request: Request, path: Path) -> Results:
 
 
 def _schedules(results: Results, request: Request, questions: Questions) -> Iterator[Schedule]:
-    if request.programs or not any(player.is_program and results.pending(player) for player in results.plan.solvers):
+    if request.programs or not any(
+        player.is_program and results.pending(player) for player in results.plan.solvers
+    ):
         yield Quick(results) if request.is_quick and results.plan.quick else Whole(results)
     else:  # a saved file never makes a program run
         remark("trials are left; to run them, name the sweep's players again")
@@ -173,9 +175,7 @@ def _run(
                             writer.append(trial)
                         if time.monotonic() > shown + 0.2:
                             progress, shown = running.progress(), time.monotonic()
-                            bar.update(
-                                task, completed=progress.share, description=str(progress)
-                            )
+                            bar.update(task, completed=progress.share, description=str(progress))
         except KeyboardInterrupt:
             return False
     return True

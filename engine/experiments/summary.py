@@ -35,7 +35,13 @@ class Row(NamedTuple):
     def cells(self) -> tuple[str, ...]:
         if self.player.error:
             return self.player.name, "–", "–", "–", "did not build"
-        growth = f"{'µs: ' if self.of_time else ''}{self.growth}" if self.growth else "–" if self.plan.one_size else "too few sizes"
+        growth = (
+            f"{'µs: ' if self.of_time else ''}{self.growth}"
+            if self.growth
+            else "–"
+            if self.plan.one_size
+            else "too few sizes"
+        )
         failures = f"{self.failures:,} of {self.trials:,}" + f" ({', '.join(self.remarks)})" * bool(
             self.remarks
         )

@@ -48,7 +48,9 @@ class _Task(NamedTuple):
 def _trial(task: _Task, outcome: Outcome, queries: int = 0, cost: int | None = None) -> Trial:
     seconds = round(outcome.usage.cpu_seconds, 7) if outcome.usage else 0.0
     message = "" if outcome.accepted else showable(clipped(outcome.message, 200))
-    return Trial(*task.key, task.seed, queries, outcome.verdict, seconds, message, cost and min(cost, MAX_COUNT))
+    return Trial(
+        *task.key, task.seed, queries, outcome.verdict, seconds, message, cost and min(cost, MAX_COUNT)
+    )
 
 
 def _play(task: _Task) -> tuple[Trial | None, float]:
@@ -148,7 +150,9 @@ class Sweep:
         size = self._results.sizes.get(key.n) or size_of(self._problem, key.n, plan.limits)
         keep_at, to_beat = (kept.place_of(key), kept.to_beat(key)) if kept else (None, 0)
         patience = self._schedule.patience(key)
-        return _Task(self._problem, player, key, size, plan.seed_of(key), plan.limits, patience, keep_at, to_beat)
+        return _Task(
+            self._problem, player, key, size, plan.seed_of(key), plan.limits, patience, keep_at, to_beat
+        )
 
     def _player(self, planned: PlannedPlayer) -> Player:
         if not planned.is_program:

@@ -7,7 +7,8 @@ import subprocess
 import time
 
 from engine import Case, find_problem, solver
-from engine.judge import Judge
+from engine.limits import Limits
+from engine.referee import Referee
 from engine.solver_run import SolverRun
 from tests.benchmarks.report import report
 from tests.helpers import CLI
@@ -26,7 +27,9 @@ def no_thinking(n, rng):
 
 def microseconds_a_query(keep):
     case = Case.draw(find_problem("and-password"), N, 1, "sorted")
-    run = SolverRun(Judge(case, None, keep_transcript=keep), no_thinking, take_notes=keep)
+    run = SolverRun(
+        Referee(case, "no-thinking", Limits(unlimited=True), keep=keep), no_thinking, take_notes=keep
+    )
     began = time.process_time()
     assert run.finish().accepted
     return (time.process_time() - began) / QUERIES * 1e6

@@ -41,14 +41,19 @@ def test_a_cost_is_held_against_each_cases_own_limit_in_a_problem_with_no_n(tmp_
     results = open_sweep(tmp_path / "sweep")
     limits = [results.limit_of(trial) for trial in sorted(results.trials, key=lambda trial: trial.key)]
     assert set(limits) == {20, 40}
-    assert (headings(results.plan)[2], summarise(results)[0].cells()) == ("Worst cost", ("three", "–", "30", "yes", "0 of 12"))
+    assert (headings(results.plan)[2], summarise(results)[0].cells()) == (
+        "Worst cost",
+        ("three", "–", "30", "yes", "0 of 12"),
+    )
     export_csv(results, tmp_path / "t.csv")
     rows = csv.DictReader((tmp_path / "t.csv").read_text().splitlines())
     assert [(row["queries"], row["cost"], row["verdict"]) for row in rows] == [
         ("3", "30", "accepted" if limit == 40 else "query-limit") for limit in limits
     ]
     results.mark({"three": Meant.PASS})
-    assert next(LimitReport(results, 1).lines()).startswith(f"At each case's own limit, three fails {limits.count(20)} of 12")
+    assert next(LimitReport(results, 1).lines()).startswith(
+        f"At each case's own limit, three fails {limits.count(20)} of 12"
+    )
 
 
 @pytest.mark.parametrize(
@@ -56,7 +61,7 @@ def test_a_cost_is_held_against_each_cases_own_limit_in_a_problem_with_no_n(tmp_
     [
         ("tournament", list(range(1, 18))),
         ("bit-change", [8, 32, 128, 512, 2048, 8192, 32_768, 131_072, 200_000]),
-        ("prime-or-not", [1]),
+        ("prime-or-not", [100]),
     ],
 )
 def test_the_default_sizes_suit_the_problems_range(name, sizes):
