@@ -93,7 +93,8 @@ def sweep(
     wanted_sizes = None if sizes is None else read_sizes(sizes)
     players = _programs(problem, program or [], program_words, solver or [])
     check_outputs(
-        (save, csv), [*options.files_read(problem), *(file for each in players for file in files_of(each.words))]
+        (save, csv),
+        [*options.files_read(problem), *(file for each in players for file in files_of(each.words))],
     )
     with ExitStack() as stack:
         writer = stack.enter_context(closing(SweepWriter(save))) if save else None
