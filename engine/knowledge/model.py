@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic
 
 import numpy as np
@@ -47,6 +47,7 @@ class Knowledge(Generic[Facts]):
     listing: Listing | None = None
     warning: tuple[int, str] | None = None  # the step from which the run cannot be won for certain, and why
     revealed: Ints | None = None  # a row (step, a, b) for each new fact from `Problem.reveals`, in order
+    fixed_by: dict[int, tuple[int, ...]] = field(default_factory=dict)  # for a wasted step, the earlier ones
 
     @classmethod
     def nothing(cls, steps: int) -> Knowledge[Facts]:
@@ -69,5 +70,7 @@ class Knowledge(Generic[Facts]):
         if math.isnan(bits):
             return "how many secrets fit is not known"
         if self.exact[step]:
-            return f"2^{bits:,.1f} secrets fit"
-        return f"at most {f'{2**bits + 1e-6:,.0f}' if bits < 30 else f'2^{bits:,.1f}'} secrets fit"
+            return f"{bits:,.1f} bits are left to find"
+        if bits < 30:
+            return f"at most {2**bits + 1e-6:,.0f} secrets fit"
+        return f"at most {bits:,.1f} bits are left to find"

@@ -15,13 +15,15 @@ MOST_LETTERS = 16 * 2**10  # of a line that is not yet ended
 
 
 class MarkedLines:
-    def __init__(self, notes: Notes) -> None:
-        self._notes = notes
+    def __init__(self) -> None:
+        self._notes = Notes()  # of the case in hand
         self._unfinished = ""
         self._reasons = 0  # queries for which the notes have one, if only an empty one
 
-    def read(self, step: int, text: str, *, last: bool = False) -> None:
+    def read(self, notes: Notes, step: int, text: str, *, last: bool = False) -> None:
         """What the program wrote before query `step`; or, if it is the `last`, after its last query."""
+        if notes is not self._notes:
+            self._notes, self._reasons = notes, 0
         lines, _, rest = (self._unfinished + text + "\n" * last).rpartition("\n")
         self._unfinished, reasons = rest[:MOST_LETTERS], []
         for word, words in MARKED.findall(lines):

@@ -15,7 +15,7 @@ from engine.line import to_integer, write_words
 from engine.problem import Problem, Query
 from engine.problems.passcode import P, matrix_of
 from engine.problems.passcode.deduction import PasscodeFacts
-from engine.wording import clipped
+from engine.wording import clipped, counted
 from gui.boards.board import Board, guess_row, padded, value_row, word_row
 from gui.boards.cells import Cells, Content
 from gui.boards.matrix import Matrix, Table
@@ -172,7 +172,7 @@ def _known(scene: Scene[PasscodeFacts]) -> Content:
     content.tip = lambda index: (
         f"x[{index + 1}] " + (f"= {facts.value[index]}" if fixed[index] else "is not fixed yet")
     )
-    left = f"p^{free} secrets fit" if free else "1 secret fits"
+    left = f"{counted(int(free), 'unknown')} still free" if free else "1 secret fits"
     content.note = scene.known_note(f"{left}; {fixed.sum():,} of {scene.n:,} fixed")
     content.gained = [] if fixed.all() and scene.n > 100 else scene.gained(facts.fixed_from)
     return content

@@ -69,7 +69,7 @@ class Beside(QWidget):
     def follow(self, main_board: Board) -> None:
         """Before the first board and the timeline are drawn."""
         session, face_down = self._main.session, self._main.face_down
-        if self.player and (not session.has_rules or self._another(self.player) == PERSON):
+        if self.player and self._another(self.player) == PERSON:
             self.stop()
         if self.player is None:
             session.beside = None

@@ -95,7 +95,11 @@ class Timeline(QWidget):
 
     def _cached_backdrop(self, session: Session) -> QPixmap:
         """Only the cursor moves while stepping, so the rest is drawn once."""
-        lanes = [(each, each.shown_last, id(each.insight)) for each in (session, session.beside) if each]
+        lanes = [
+            (each, each.case_number, each.shown_last, id(each.insight))
+            for each in (session, session.beside)
+            if each
+        ]
         state = lanes, self._span, session.hides_future, self.size(), colours(), self.devicePixelRatioF()
         if state != self._drawn_for:
             self._backdrop, self._drawn_for = QPixmap(self.size() * self.devicePixelRatioF()), state

@@ -53,7 +53,7 @@ def export_in_worker(deck: Deck, path: Path, dark: bool) -> Iterator[float]:
 def export(deck: Deck, path: Path) -> Iterator[float]:
     check_suffix(path)
     for lane in filter(None, (deck.session, deck.session.beside)):
-        if lane.has_rules and not lane.knowledge_at(lane.count):
+        if not lane.knowledge_at(lane.count):
             lane.insight = next(
                 jobs.understand(lane.record.transcript, lane.case.secret, lane.record.outcome)
             )

@@ -169,11 +169,13 @@ def test_past_their_limit_the_figures_stop_and_say_so(monkeypatch):
 
 def test_a_programs_marked_lines_become_notes():
     notes = Notes()
-    lines = MarkedLines(notes)
+    lines = MarkedLines()
     lines.read(
-        2, "noise @why not this\n@phase scan\r\n@why it is new\n@mark probe: 3, 5-6\n@value T: 4\n@so it is 7"
+        notes,
+        2,
+        "noise @why not this\n@phase scan\r\n@why it is new\n@mark probe: 3, 5-6\n@value T: 4\n@so it is 7",
     )
-    lines.read(3, " or 8\n@mark probe:\n@mark bad: x\n")
+    lines.read(notes, 3, " or 8\n@mark probe:\n@mark bad: x\n")
     assert (notes.phases, notes.reasons) == ([(2, "scan")], ["", "it is new"])
     assert [shown(notes, step) for step in (1, 2, 3)] == [
         [],
