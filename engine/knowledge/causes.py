@@ -25,7 +25,8 @@ def fixing_replies(transcript: Transcript, knowledge: Knowledge) -> dict[int, tu
 
 def _cover(ruled_out: dict[int, int], step: int) -> tuple[int, ...]:
     """Earlier steps that between them rule out every secret which would have replied otherwise."""
-    left, chosen = ruled_out[step], []
+    left = ruled_out[step]
+    chosen: list[int] = []
     while left and len(chosen) < step - 1:
         gains = [(ruled_out[earlier] & left).bit_count() for earlier in range(1, step)]
         chosen.append(gains.index(max(gains)) + 1)

@@ -26,7 +26,9 @@ def _save(
     return save_as(parent, title, f"{record.case.problem.name}-{record.case.n}{suffix}", write)
 
 
-def _write(parent: QWidget, write: Callable[[Record, Path], object], record: Record, path: Path) -> None:
+def write_in_background(
+    parent: QWidget, write: Callable[[Record, Path], object], record: Record, path: Path
+) -> None:
     if (record.used.queries + len(record.later)) * max(10, len(record.case.secret)) <= MOST_WRITTEN_AT_ONCE:
         write(record, path)
     else:
@@ -34,7 +36,7 @@ def _write(parent: QWidget, write: Callable[[Record, Path], object], record: Rec
 
 
 def save_record(parent: QWidget, record: Record) -> bool:
-    path = _save(parent, record, "Saved run", ".json", partial(_write, parent, save_run, record))
+    path = _save(parent, record, "Saved run", ".json", partial(write_in_background, parent, save_run, record))
     if path:
         remember(path)
     return path is not None
@@ -52,7 +54,13 @@ def may_drop(parent: QWidget, session: Session) -> bool:
 
 
 def save_interaction(parent: QWidget, record: Record) -> None:
-    _save(parent, record, "Interaction", ".interaction", partial(_write, parent, export_interaction, record))
+    _save(
+        parent,
+        record,
+        "Interaction",
+        ".interaction",
+        partial(write_in_background, parent, export_interaction, record),
+    )
 
 
 def save_test_input(parent: QWidget, record: Record) -> None:

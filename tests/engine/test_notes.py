@@ -31,10 +31,11 @@ from engine import (
     solver,
 )
 from engine.files.runs import open_run, save_run
-from engine.judge import Judge
+from engine.limits import Limits
 from engine.markdown import markdown_of_docstring
 from engine.notes import Notes
 from engine.programs.marked_lines import MarkedLines
+from engine.referee import Referee
 from engine.solver_run import SolverRun
 
 
@@ -49,7 +50,11 @@ def run_with(*notes, keep=True):
         yield Ask((1, 3), "second")
         return [2, 1, 3]
 
-    run = SolverRun(Judge(Case.given(find_problem("and-password"), [2, 1, 3]), 9), noting, take_notes=keep)
+    run = SolverRun(
+        Referee(Case.given(find_problem("and-password"), [2, 1, 3]), "noting", Limits()),
+        noting,
+        take_notes=keep,
+    )
     run.finish()
     return run.record
 
@@ -91,7 +96,11 @@ def test_nothing_is_drawn_unless_notes_are_kept(keep):
         calls.append((yield from is_watched()))
         yield Draw(calls.append, "drawn")
 
-    SolverRun(Judge(Case.given(find_problem("and-password"), [2, 1, 3]), 9), asking, take_notes=keep).finish()
+    SolverRun(
+        Referee(Case.given(find_problem("and-password"), [2, 1, 3]), "noting", Limits()),
+        asking,
+        take_notes=keep,
+    ).finish()
     assert calls == ([True, "drawn"] if keep else [False])
 
 
@@ -150,7 +159,10 @@ def test_a_damaged_figure_is_named(tmp_path, figure):
 
 def test_notes_sent_in_batches_are_those_of_the_whole_run():
     case = Case.draw(find_problem("and-password"), 15, 1)
-    run, gathered = SolverRun(Judge(case, 99), case.problem.solvers["all-ones"], take_notes=True), Notes()
+    run, gathered = (
+        SolverRun(Referee(case, "noting", Limits()), case.problem.solvers["all-ones"], take_notes=True),
+        Notes(),
+    )
     while run.step():
         gathered.extend(run.notes.drain())
     gathered.extend(run.notes.drain())
