@@ -143,7 +143,7 @@ def _known(scene: Scene[AndFacts]) -> Content:
         tip,
         scene.known_note(
             f"{solved.sum():,} of {scene.n:,} values proved; ◆ this step's gain"
-            + "; 3|7 is 3 or 7" * (scene.n < 100)
+            + "; a|b is a or b" * (scene.n < 100)
         ),
         gained=scene.gained(bit_from),
     )

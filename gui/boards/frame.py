@@ -38,6 +38,6 @@ class Frame(QBoxLayout):
         side = 38 if has_pictures else 32 if beside else 0
         self.setStretch(0, 100 - side)
         self.setStretch(1, side)
-        height = round(TEXT_LINES * metrics.height())
+        height = round(TEXT_LINES * self._sketch.fontMetrics().height())
         self._sketch.setMinimumHeight(0 if side else height)
         self._sketch.setMaximumHeight(UNLIMITED if side else height)

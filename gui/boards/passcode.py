@@ -75,7 +75,7 @@ class PasscodeBoard(Board[PasscodeFacts]):
 
     @staticmethod
     def brief(problem: Problem, query: Query) -> str:
-        return clipped(problem.query_line(query[:30]), 60)
+        return clipped(f"? {' '.join(map(str, query[:30].tolist()))}", 60)
 
     def proved_answer(self) -> list[str]:
         scene, facts = self.scene, self.scene.facts

@@ -1,6 +1,7 @@
 """The query log. Row k is cursor position k, so a click on it seeks."""
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
+from engine.problem import Problem, Query
 from engine.wording import clipped
 from gui.boards.registry import board_for
 from gui.kit.theme import colours, fixed_font
@@ -32,17 +34,24 @@ class LogModel(QAbstractTableModel):
         super().__init__(parent)
         self.session: Session | None = None
         self.face_down = False
+        self._brief: Callable[[Problem, Query], str] | None = None
         self._rows = 0
         self._state: object = None
         self.cells = lru_cache(maxsize=256)(self._cells)
 
     def show_session(self, session: Session, face_down: bool) -> bool:
         """Returns whether anything but the cursor has changed."""
-        state = session, session.last, id(session.record), id(session.insight), face_down
+        state = session, session.shown_last, id(session.record), id(session.insight), face_down
         if state == self._state:
             return False
         self.beginResetModel()
-        self.session, self.face_down, self._rows, self._state = session, face_down, session.last + 1, state
+        self.session, self.face_down, self._rows, self._state = (
+            session,
+            face_down,
+            session.shown_last + 1,
+            state,
+        )
+        self._brief = None if session.problem.supplied_paths.keeps_words else board_for(session.problem).brief
         self.cells.cache_clear()
         self.endResetModel()
         return True
@@ -73,12 +82,8 @@ class LogModel(QAbstractTableModel):
         if row == 0:
             return "", _one_line(session.opening), "", ""
         if row <= session.count:
-            problem = session.problem
-            has_words = problem.supplied_paths.keeps_words
             query = (
-                transcript.line(row)
-                if has_words
-                else board_for(problem).brief(problem, transcript.query(row))
+                self._brief(session.problem, transcript.query(row)) if self._brief else transcript.line(row)
             )
             return str(row), _one_line(query), _one_line(str(transcript.reply(row))), _learned(session, row)
         if outcome is None:
@@ -104,7 +109,7 @@ def _learned(session: Session, step: int) -> str:
     if knowledge.wasted[step]:
         return "wasted"
     bits = knowledge.learned(step)
-    exact = knowledge.exact[step - 1 : step + 1].all()
+    exact = knowledge.exact[step - 1] and knowledge.exact[step]
     return "" if math.isnan(bits) or not (exact or bits >= 0.05) else f"{'≈' * (not exact)}{bits:,.1f} bit"
 
 

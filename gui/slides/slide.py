@@ -33,6 +33,7 @@ class Slide(QWidget):
         self.setFont(face(TEXT).font)
         for _, board, caption in self._lanes:
             board.order, board.is_still = order, True
+            board.sketch.setFont(face(TEXT if session.beside else TEXT + 2).font)
             caption.setFont(face(TEXT if session.beside else CAPTION_TEXT).font)
         lanes = row(*((column((board, 1), caption, spacing=0), 1) for _, board, caption in self._lanes))
         layout = column((lanes, 1), self._timeline, spacing=2)

@@ -44,7 +44,8 @@ def read_all(sheet: Sheet, probes: tuple[int, int]) -> Play[None]:
     yield Phase("read through both")
     for position in sheet.ones:
         for number, probe in enumerate(probes, 1):
-            reason = f"Probe {number} has ones at {sheet.binary(sheet.ones[probe])}: it shows those bits of {position}."
+            ones = sheet.binary(sheet.ones[probe])
+            reason = f"Probe {number} has the ones of {ones}, so it shows those bits of position {position}."
             yield from sheet.ask(probe, position, reason, read, probes)
 
 

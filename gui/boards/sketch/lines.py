@@ -42,7 +42,10 @@ def described(figure: Mark | Value | Row) -> str:
     if isinstance(figure, Value):
         return written(figure.value)
     if isinstance(figure, Row):
-        lit, values = set(figure.lit), map(written, figure.values[:MOST_LISTED])
+        lit, values = (
+            set(figure.lit),
+            [written(each).replace(" ", "\N{NO-BREAK SPACE}") for each in figure.values[:MOST_LISTED]],
+        )
         words = [f"[{value}]" if index in lit else value for index, value in enumerate(values)]
         rest = len(figure.values) - len(words)
         return ",  ".join(words + [f"and {rest:,} more"] * (rest > 0)) or "empty"

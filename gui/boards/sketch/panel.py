@@ -148,7 +148,7 @@ def _wish(picture: Picture, width: float, pixels: int) -> float:
     words = face(pixels).height + face(pixels - 3).wrapped_height(picture.caption[:MOST_LETTERS], width) + 8
     if isinstance(picture, Table):
         return words + table_height(picture, pixels)
-    return words + LEAST_LINES * face(pixels).height if isinstance(picture, Bars) else math.inf
+    return words + 1.5 * LEAST_LINES * face(pixels).height if isinstance(picture, Bars) else math.inf
 
 
 def _draw_picture(painter: QPainter, tile: QRectF, picture: Picture, pixels: int) -> None:

@@ -37,10 +37,10 @@ def read(probes: tuple[int, int], sheet: Sheet, probe: int, position: int, reply
     yield Erase("group", "best two", "ones seen at the two", "together they cover", "bits wanted")
     replies = [sheet.reply(each, position) for each in probes if each != position]
     for number, each in enumerate(probes, 1):
-        through = sheet.reply(each, position)
         yield Mark(f"probe {number}", [each])
         yield Value(f"probe {number} covers", binary(n, sheet.ones[each]))
-        yield Value(f"its reply ({number})", "–" if through is None else binary(n, through))
+    for number, through in enumerate((sheet.reply(each, position) for each in probes), 1):
+        yield Value(f"read through {number}", "–" if through is None else binary(n, through))
     yield Mark("read", [position])
     yield Value("OR of the replies", binary(n, value))
     yield Progress("positions read", position - (None in replies), n)
