@@ -58,6 +58,7 @@ class Problem(SecretRules, ABC):
 
     default_solver: str | None = None
     textbook_solver: str | None = None
+    textbook_pattern = "random"  # the secrets that the window opens on
     awkward_sizes: Sequence[int] = ()
     subtasks: Sequence[Subtask] = ()
     original_seconds: float | None = None

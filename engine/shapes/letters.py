@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, product
+from typing import Any
 
 import numpy as np
 
@@ -91,7 +92,13 @@ class Grid(Text):
         for _ in range(rows):
             line.next_line()
             words.append(self._read_word(line, columns))
-        return ("".join(words),)
+        return tuple(words)
+
+    def write_answer(self, answer: Any) -> str:
+        return "".join(f"\n{row}" for row in write_words(answer).split())
+
+    def answer(self, secret: Secret) -> Answer:
+        return tuple(self.write(self.size_of(secret, range(1, len(secret) + 1)) or 1, secret).split("\n"))
 
 
 class SparseGrid(Shape):

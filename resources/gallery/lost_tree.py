@@ -43,7 +43,7 @@ def edges_at(node: int, distances: str) -> list[tuple[int, int]]:
     bound="⌈n / 2⌉",
     proved=True,
 )
-def smaller_side(n: int, rng: Generator) -> Play[set[tuple[int, ...]]]:
+def smaller_side(n: int, rng: Generator) -> Play[list[tuple[int, int]]]:
     """A query shows every edge of its node: those to the nodes at distance 1.
 
     Each edge has one end at an even distance from node 1 and one at an odd, so either side alone shows all of them.
@@ -62,4 +62,4 @@ def smaller_side(n: int, rng: Generator) -> Play[set[tuple[int, ...]]]:
         found = edges_at(node, (yield Ask(node, f"Node {node} is on the smaller side.")))
         yield Conclusion(f"Its neighbours, at distance 1, number {len(found)}.")
         edges += found
-    return {tuple(sorted(edge)) for edge in edges}
+    return sorted({(min(edge), max(edge)) for edge in edges})
