@@ -15,6 +15,7 @@ from engine.vocabulary import Public
 from engine.wording import counted, listed, quoted
 
 MAX_SEED = 2**63 - 1
+ADVERSARY = "the adversary"  # as a pattern: the secret is drawn at random, but the judge may change it
 MAX_CASES = 1_000_000
 MAX_VALUES_IN_A_RUN = 20_000_000
 
@@ -44,7 +45,7 @@ def check_size(problem: Problem, n: int, unlimited: bool) -> None:
 
 
 def check_pattern(problem: Problem, pattern: str) -> None:
-    if pattern not in problem.patterns():
+    if pattern != ADVERSARY and pattern not in problem.patterns():
         known = listed(list(problem.patterns()), most=20)
         raise QueryscopeError(f"{problem.name} has no pattern {quoted(pattern)}; it has {known}")
 
@@ -109,6 +110,10 @@ class Case:
         return self.problem.public if self.problem.has_public else ()
 
     @property
+    def has_adversary(self) -> bool:
+        return self.pattern == ADVERSARY
+
+    @property
     def cases(self) -> tuple["Case", ...]:
         return self, *self.later
 
@@ -129,7 +134,13 @@ class Case:
     @classmethod
     def _drawn(cls, problem: Problem, n: int, seed: int, pattern: str, rng: np.random.Generator) -> "Case":
         return cls(
-            problem, n, problem.secret_shape.canonical(problem.patterns()[pattern](n, rng)), seed, pattern
+            problem,
+            n,
+            problem.secret_shape.canonical(
+                problem.patterns()["random" if pattern == ADVERSARY else pattern](n, rng)
+            ),
+            seed,
+            pattern,
         )
 
 

@@ -26,6 +26,8 @@ FAST_PATHS = tuple(name for name in vars(FastPaths) if not name.startswith("_"))
 class Deducer(NamedTuple):
     deduce: Callable[..., Any]  # (transcript, listing or None): its Knowledge
     find_rival: Callable[..., Secret | None]  # (transcript, secret, knowledge): another secret that fits
+    # (transcript, query): a sentence on a query that is still to be asked, and whether it would be wasted
+    foresee: Callable[..., tuple[str, bool]] | None = None
 
 
 class Collaborators:
@@ -69,6 +71,10 @@ class Collaborators:
     @cached_property
     def _supplied_deducer(self) -> Deducer | None:
         return self.deducer if self.keeps_rules_of(self._definer("deducer")) else None
+
+    @property
+    def foresight(self) -> Callable[..., tuple[str, bool]] | None:
+        return self._supplied_deducer.foresee if self._supplied_deducer else None
 
     # The same as methods of the problem, which a script may call and a problem may write in their place.
 

@@ -1,10 +1,13 @@
 """A person as the player: a mistake costs nothing, and moves can be undone."""
 
+from dataclasses import replace
+
 from engine.errors import Fault
 from engine.grammar import Move, after_marker, answer_in
 from engine.limits import Limits
 from engine.line import NextLine
 from engine.notes import Notes
+from engine.problem import Secret
 from engine.record import BY_HAND, Record
 from engine.referee import Referee
 
@@ -44,6 +47,15 @@ class Hand:
         self._make(typed, more)
         self._undone.clear()
 
+    def change_secret(self, secret: Secret, reason: str) -> None:
+        """How the adversary plays: before a move, it picks a secret that fits every reply so far."""
+        record, count = self.record, len(self.record.transcript)
+        record.case = replace(record.case, secret=secret)
+        record.reply_reasons = {step: why for step, why in record.reply_reasons.items() if step <= count}
+        if reason:
+            record.reply_reasons[count + 1] = reason
+        self._rewind(self.whole.records, count)
+
     @property
     def can_undo(self) -> bool:
         return bool(self.record.outcome or len(self.record.transcript) or self.whole.later)
@@ -54,6 +66,7 @@ class Hand:
 
     def undo(self) -> None:
         records = self.whole.records
+        self.whole.undos += 1
         if not (self.record.outcome or len(self.record.transcript)):
             records.pop()
         record, count = records[-1], len(records[-1].transcript)
@@ -75,6 +88,7 @@ class Hand:
     def _rewind(self, records: list[Record], step: int) -> None:
         self._referee = Referee(records[0].case, BY_HAND, self._limits)
         self._referee.resume(records, step)
+        self.whole.hints, self.whole.undos = records[0].hints, records[0].undos
         kept = self.record.notes
         notes = self.record.notes = Notes(kept.reasons, phases=kept.phases, stderr=kept.stderr)
         if step and (records[-1].player != BY_HAND or (notes.phases and notes.phase(step) != "by hand")):

@@ -7,6 +7,8 @@ from engine.problem import Answer, Problem, Query, Reply, Secret
 
 
 class Opponent(Protocol):
+    reasons: dict[int, str]  # by step, why it chose a reply
+
     def reply(self, query: Query, /) -> Any:
         """In any form that `Problem.reply` may give."""
 
@@ -17,6 +19,7 @@ class Opponent(Protocol):
 class FixedSecret:
     def __init__(self, problem: Problem, secret: Secret) -> None:
         self._problem = problem
+        self.reasons: dict[int, str] = {}
         self._secret = self._state = secret
         self.reply = self._reply_and_change if problem.has_state else problem.fast_paths.oracle(secret)
 

@@ -31,6 +31,9 @@ class Record:
     notes: Notes = field(default_factory=Notes)
     outcome: Outcome | None = None  # None while the run is unfinished
     later: list["Record"] = field(default_factory=list)  # on the first of T cases, the others that were begun
+    reply_reasons: dict[int, str] = field(default_factory=dict)  # by step, why the adversary chose a reply
+    hints: int = 0  # that a person took, in all cases
+    undos: int = 0
 
     @property
     def records(self) -> list["Record"]:

@@ -106,6 +106,7 @@ class Referee:
             self.judge = Judge(saved.case, saved.limit, opponent=self._opponent_of(saved.case))
             self.judge.resume(saved.transcript.part(0, until) if is_last else saved.transcript)
             self.record.limit, self.record.transcript = saved.limit, self.judge.transcript
+            self.record.case, self.record.reply_reasons = saved.case, dict(saved.reply_reasons)
             self.record.notes = saved.notes.until(until) if is_last else saved.notes
             if not is_last:
                 self.judge.outcome = saved.outcome
@@ -118,6 +119,7 @@ class Referee:
             limit = min(limit, self._shared_limit - self._spent)
         self.judge = Judge(case, limit, keep_transcript=self._keep, opponent=self._opponent_of(case))
         self.record = Record(case, self._player, limit, self.judge.transcript)
+        self.record.reply_reasons = self.judge.opponent.reasons
         if self.number:
             self.whole.later.append(self.record)
         else:

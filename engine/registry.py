@@ -106,7 +106,11 @@ def find_solver(problem: Problem, name: str | None, n: int | None = None) -> Sol
     if not solvers:
         raise QueryscopeError(f"{problem.name} has no solver; play it by hand or with a program")
     # A default whose plug-in is broken must not take the other solvers with it.
-    preferred = problem.default_solver, problem.textbook_solver, *solvers
+    preferred = (
+        problem.default_solver,
+        problem.textbook_solver,
+        *sorted(solvers, key=lambda each: solvers[each].on_request),
+    )
     name = name or next(choice for choice in preferred if choice and choice in solvers)
     if name not in solvers:
         known = listed(list(solvers), most=20)

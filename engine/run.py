@@ -2,6 +2,7 @@
 
 from engine.case import Case
 from engine.limits import SOLVER_SECONDS, Limits
+from engine.optimal.adversary import opponent_of
 from engine.player import Player
 from engine.programs.run import ProgramRun
 from engine.record import Record
@@ -16,7 +17,7 @@ def start_run(case: Case, player: Player, limits: Limits, *, keep: bool = True) 
     """With `keep` off, nothing is stored that grows with the queries."""
     if limits.seconds:
         watchdog.fit_into(limits.seconds)
-    referee = Referee(case, player.name, limits, keep=keep)
+    referee = Referee(case, player.name, limits, keep=keep, opponent_of=opponent_of)
     if program := player.built().program:
         return ProgramRun(referee, program, limits)
     for n in {each.n for each in case.cases}:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import typer
 
-from engine.cli import check, judge, list_problems, new, replay, run, solve, stress, sweep, test
+from engine.cli import check, judge, list_problems, new, optimal, replay, run, solve, stress, sweep, test
 from engine.cli.output import remark, stdout_for_results
 from engine.errors import QueryscopeError
 from engine.registry import installed
@@ -29,6 +29,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "replay": replay.replay,
     "sweep": sweep.sweep,
     "stress": stress.stress,
+    "optimal": optimal.optimal,
     "test": test.test,
     "new": new.new,
     "check": check.check,

@@ -8,6 +8,7 @@ from engine.cli import options
 from engine.cli.output import exit_with, remark, results, run_lines
 from engine.disk import check_outputs
 from engine.files.runs import save_run
+from engine.optimal.adversary import opponent_of
 from engine.programs.lines import LineGuard
 from engine.referee import Referee
 from engine.registry import find_problem
@@ -24,6 +25,7 @@ def judge(
     secret_file: options.SecretFile = None,
     public: options.PublicText = None,
     cases: options.Cases = 1,
+    adversary: options.Adversary = False,
     seed: options.Seed = None,
     save: options.Save = None,
     query_limit: options.QueryLimit = None,
@@ -32,9 +34,11 @@ def judge(
     """Be the judge on stdin and stdout, with the verdict on stderr."""
     problem = find_problem(problem_name)
     limits = options.make_limits(None, None, query_limit, unlimited)
-    case = options.make_case(problem, n, pattern, secret, secret_file, seed, unlimited, public, cases)
+    case = options.make_case(
+        problem, n, pattern, secret, secret_file, seed, unlimited, public, cases, adversary
+    )
     check_outputs([save], options.files_read(problem, secret_file=secret_file))
-    referee = Referee(case, "stdin", limits)
+    referee = Referee(case, "stdin", limits, opponent_of=opponent_of)
     _converse(referee)
     referee.close_record(referee.outcome)
     remark(*run_lines(referee.whole))

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from engine.case import MAX_SEED, Case, fresh_seed
+from engine.case import ADVERSARY, MAX_SEED, Case, fresh_seed
 from engine.errors import QueryscopeError
 from engine.files.secrets import case_from_text, read_numbers, read_secret_file
 from engine.limits import MAX_SECONDS, PROGRAM_MEGABYTES, Limits
@@ -39,6 +39,12 @@ PublicText = Annotated[
     typer.Option("--public", metavar="VALUES", help="The public input, where the problem has one."),
 ]
 Cases = Annotated[int, typer.Option(min=1, metavar="T", help="How many cases, where a run may have several.")]
+Adversary = Annotated[
+    bool,
+    typer.Option(
+        "--adversary", help="An adaptive judge, which fixes no secret and keeps the player longest."
+    ),
+]
 SecretFile = Annotated[Path | None, typer.Option(metavar="FILE", help="A file that holds the secret.")]
 Seed = Annotated[
     int | None,
@@ -73,10 +79,14 @@ def make_case(
     unlimited: bool = False,
     public: str | None = None,
     cases: int = 1,
+    adversary: bool = False,
 ) -> Case:
     seed = fresh_seed() if seed is None else seed
     if sum(option is not None for option in (pattern, secret, secret_file)) > 1:
         raise QueryscopeError("give only one of --pattern, --secret and --secret-file")
+    if adversary and any(option is not None for option in (pattern, secret, secret_file)):
+        raise QueryscopeError("the adversary fixes no secret, so give it only --n and perhaps --seed")
+    pattern = ADVERSARY if adversary else pattern
     text = secret if secret_file is None else read_secret_file(secret_file)
     shown = None if public is None else read_numbers(public, "in --public")
     if text is not None:

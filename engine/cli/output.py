@@ -11,6 +11,7 @@ import typer
 
 from engine.errors import QueryscopeError
 from engine.knowledge.analysis import explain_wrong_answer
+from engine.optimal.adversary import how_it_played
 from engine.record import Record, Used
 from engine.verdict import Outcome, Verdict
 from engine.wording import printable, spaced
@@ -106,6 +107,7 @@ def run_facts(whole: Record, used: Used | None = None) -> dict[str, Any]:
         "n": case.n,
         "seed": case.seed,
         "pattern": case.pattern,
+        "adversary": case.has_adversary,
         "solver": whole.player,
         "secret": case.secret,
         "public": case.public,
@@ -142,6 +144,7 @@ def run_lines(whole: Record, used: Used | None = None) -> list[str]:
         f"{outcome.verdict if outcome else 'unfinished'}: {_message(whole.last)}",
         f"  {', '.join(about)}",
         f"  {whole.player}: {used or whole.used}{' ' if count > 1 else ', '}{limit}{usage}",
+        *[f"  {how_it_played(record)}"] * case.has_adversary,
         *(f"  warning: {warning}" for warning in (outcome.warnings if outcome else ())),
     ]
 

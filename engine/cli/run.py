@@ -15,6 +15,7 @@ def run(
     secret_file: options.SecretFile = None,
     public: options.PublicText = None,
     cases: options.Cases = 1,
+    adversary: options.Adversary = False,
     seed: options.Seed = None,
     solver: options.SolverName = None,
     save: options.Save = None,
@@ -27,7 +28,9 @@ def run(
     """Judge one run of a solver, or of your program."""
     problem = find_problem(problem_name)
     limits = options.make_limits(time_limit, memory_limit, query_limit, unlimited)
-    case = options.make_case(problem, n, pattern, secret, secret_file, seed, unlimited, public, cases)
+    case = options.make_case(
+        problem, n, pattern, secret, secret_file, seed, unlimited, public, cases, adversary
+    )
     player = options.make_player(problem, solver, program)
     check_outputs([save], options.files_read(problem, player, secret_file=secret_file))
     # Unlimited and unsaved, a solver is only counted, as in a sweep, and so cannot outgrow a transcript.

@@ -19,6 +19,7 @@ def stress(
     program: options.ProgramWords = None,
     seconds: options.Budget = 30,
     seed: options.Seed = None,
+    adversary: options.Adversary = False,
     solver: options.SolverName = None,
     save: options.Save = None,
     json: options.Json = False,
@@ -35,7 +36,7 @@ def stress(
     seed = fresh_seed() if seed is None else seed
     player = options.make_player(problem, solver, program)
     check_outputs([save], options.files_read(problem, player))
-    hunt = Stress(problem, player, limits, seconds, seed)
+    hunt = Stress(problem, player, limits, seconds, seed, adversary)
     remark(f"stress seed {seed}")
     finished = _search(hunt, seconds)
     report = hunt.report
@@ -53,6 +54,7 @@ def stress(
         extra = {
             "runs": report.runs,
             "lucky": report.lucky_wins,
+            "beaten_by_adversary": report.beaten and run_facts(report.beaten.record, report.beaten.used),
             "subtasks": subtasks,
             "report": report.lines(),
         }

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.case import Case, derive_seed, most_cases
+from engine.case import ADVERSARY, Case, derive_seed, most_cases
 from engine.experiments.plan import spread_sizes
 from engine.experiments.pool import Lost, Pool
 from engine.experiments.stress_report import Finding, Strain, StressReport, rank_of
@@ -23,6 +23,8 @@ from engine.run import start_run
 from engine.transcript import Transcript
 
 EXHAUSTIVE_SECRETS = 720
+ADVERSARY_SECRETS = 5040
+ADVERSARY_SEEDS = 2
 LUCK_CHECKED_CASES = 3
 MOST_CASES = 100
 LUCK_CHECKED_UP_TO = (
@@ -66,7 +68,17 @@ def _was_lucky(record: Record) -> bool:
 
 
 class Stress:
-    def __init__(self, problem: Problem, player: Player, limits: Limits, seconds: float, seed: int) -> None:
+    def __init__(
+        self,
+        problem: Problem,
+        player: Player,
+        limits: Limits,
+        seconds: float,
+        seed: int,
+        adversary: bool = False,
+    ) -> None:
+        """With `adversary` every run is against it, and a loss to it is a failure like any other."""
+        self._adversary = adversary
         self.report = StressReport(problem, seed)
         self._problem = problem
         self._player = player
@@ -93,6 +105,7 @@ class Stress:
         """
         with Pool(_play, self._limits, jobs) as pool:
             yield from self._stage(pool, "every small secret", self._exhaustive(), 0.25)
+            yield from self._stage(pool, ADVERSARY, self._adaptive(), 0.32)
             yield from self._stage(pool, "several cases", self._several(), 0.35)
             yield from self._stage(pool, "patterns", self._patterned(self._spread(self._sizes, 12)), 0.45)
             yield from self._stage(pool, "awkward sizes", self._awkward(), 0.65)
@@ -141,6 +154,7 @@ class Stress:
         return Finding(task.order, record, Used(0, None), _strain(record), False)
 
     def _draw(self, n: int, pattern: str = "random", cases: int = 1) -> Case:
+        pattern = ADVERSARY if self._adversary else pattern
         case = Case.draw(self._problem, n, derive_seed(self.report.seed, next(self._order)) % 10**9, pattern)
         return (
             case if cases == 1 or self._is_picky else case.first_of(min(cases, most_cases(self._problem, n)))
@@ -160,7 +174,7 @@ class Stress:
             yield case
 
     def _exhaustive(self) -> Iterator[Case]:
-        for n in self._sizes[:16]:
+        for n in self._sizes[: 0 if self._adversary else 16]:
             secrets = all_secrets(self._problem, n)
             if secrets is None or self._problem.n_is_hidden or len(secrets) > EXHAUSTIVE_SECRETS:
                 return
@@ -169,6 +183,13 @@ class Stress:
                 Case(self._problem.typical(n), n, tuple(secret), self.report.seed)
                 for secret in secrets.tolist()
             )
+
+    def _adaptive(self) -> Iterator[Case]:
+        for n in self._sizes[: 0 if self._adversary else 16]:
+            secrets = all_secrets(self._problem, n)
+            if secrets is None or len(secrets) > ADVERSARY_SECRETS or self.report.beaten:
+                return
+            yield from (self._draw(n, ADVERSARY) for _ in range(ADVERSARY_SEEDS))
 
     def _several(self) -> Iterator[Case]:
         sizes = self._spread(self._sizes[:64], 6) if self._problem.max_cases > 1 else []

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from engine.case import Case
+from engine.case import ADVERSARY, Case
 from engine.problem import Problem, Subtask
 from engine.record import Record, Used
 from engine.wording import counted, listed, queries, spaced
@@ -53,6 +53,8 @@ def describe_case(case: Case) -> str:
         shown = [describe_case(replace(each, pattern=None, later=())) for each in case.cases[:3]]
         return f"{len(case.cases):,} cases: {'; then '.join(shown)}{'; …' * (len(case.later) > 2)}"
     parts = [f"{len(case.cases):,} cases"] * bool(case.later) + [f"N = {case.n}"] * problem.has_n
+    if case.has_adversary:
+        return ", ".join([*parts, f"seed {case.seed}, against the adversary"])
     if case.later or (case.pattern is not None and len(case.secret) > 12):
         return ", ".join([*parts, f"pattern {case.pattern}, seed {case.seed}"])
     public = [f"public input {spaced(case.public)}"] * bool(case.public)
@@ -72,6 +74,8 @@ class StressReport:
     worst: Finding | None = None  # the win that came closest to its limit
     first_lucky: Finding | None = None
     lucky_wins: int = 0
+    beaten: Finding | None = None  # the smallest loss to the adversary, which is no failure
+    hardest: Finding | None = None  # the win against it at the largest size
 
     @property
     def runs(self) -> int:
@@ -80,6 +84,9 @@ class StressReport:
     def add(self, stage: str, finding: Finding) -> None:
         case, outcome = finding.record.case, finding.record.last.outcome
         self.stages[stage] += 1
+        if stage == ADVERSARY:
+            self._add_adaptive(finding, bool(outcome and outcome.accepted))
+            return
         if not (outcome and outcome.accepted):
             self.failed_sizes.add(finding.rank[0])
             if self.failure is None or finding.rank < self.failure.rank:
@@ -132,10 +139,32 @@ class StressReport:
                 f"Only lucky: {counted(self.lucky_wins, 'win')} where another secret fitted every reply too, "
                 f"the first at {describe_case(self.first_lucky.record.case)}."
             )
+        lines += self._adaptive_lines()
         if scores := self.scores():
             lines.append(f"Score: {sum(s.points for s in scores)} of {sum(s.out_of for s in scores)}.")
             lines += [f"  {s.subtask}: {s.points} of {s.out_of}, {s.result}" for s in scores]
         return lines
+
+    def _add_adaptive(self, finding: Finding, is_won: bool) -> None:
+        if is_won:
+            self.hardest = max(
+                self.hardest or finding, finding, key=lambda each: (each.strain.n, each.strain.spent)
+            )
+        else:
+            self.beaten = min(self.beaten or finding, finding, key=lambda each: each.rank)
+
+    def _adaptive_lines(self) -> list[str]:
+        if self.beaten and (outcome := self.beaten.record.outcome):
+            case, why = self.beaten.record.case, outcome.message.partition("\n")[0]
+            return [
+                f"Apart from that, the adversary wins at N = {case.n}, seed {case.seed}: {why}. "
+                "That matters most if the real judge is adaptive; --adversary repeats it."
+            ]
+        if self.hardest:
+            return [
+                f"It beat the adversary up to N = {self.hardest.strain.n}, there with {self.hardest.used}."
+            ]
+        return []
 
     def _reach(self) -> str:
         if not self.problem.has_n:

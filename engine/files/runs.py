@@ -10,7 +10,7 @@ from engine.case import MAX_CASES, MAX_SEED, Case
 from engine.disk import read_bytes, writing
 from engine.errors import Fault, PluginError, QueryscopeError
 from engine.files.formats import RUN, VERSIONS, check_header, decode, is_sweep
-from engine.files.saved_notes import SavedNotes
+from engine.files.saved_notes import Count, SavedNotes
 from engine.judge import Judge
 from engine.opponent import as_reply
 from engine.problem import Problem
@@ -28,6 +28,7 @@ class SavedStep(msgspec.Struct, omit_defaults=True, gc=False):
     query: str
     reply: int | str
     reason: str = ""
+    reply_reason: str = ""
 
 
 class SavedCase(SavedNotes, kw_only=True):
@@ -52,6 +53,8 @@ class SavedRun(SavedCase):
     later_cases: Annotated[list[SavedCase], msgspec.Meta(max_length=MAX_CASES)] = msgspec.field(
         default_factory=list
     )
+    hints: Count = 0
+    undos: Count = 0
 
 
 def save_run(record: Record, path: Path) -> None:
@@ -68,6 +71,8 @@ def save_run(record: Record, path: Path) -> None:
         record.player,
         defining_file(first.problem),
         [SavedCase(**_fields_of(each)) for each in record.later + unplayed],
+        record.hints,
+        record.undos,
         **_fields_of(record),
     )
     with writing(path) as file:
@@ -101,15 +106,18 @@ def open_run(path: Path, problem: Problem | None = None) -> Record:
         if not records or (records[-1].outcome and records[-1].outcome.accepted):
             notes = part.restore([step.reason for step in part.steps], path)
             records.append(Record(case, saved.player, part.limit, transcript, notes, part.outcome))
+            reasons = enumerate((step.reply_reason for step in part.steps), 1)
+            records[-1].reply_reasons = {step: reason for step, reason in reasons if reason}
         cases.append(case)
     records[0].case, records[0].later = Case.in_turn(cases), records[1:]
+    records[0].hints, records[0].undos = saved.hints, saved.undos
     return records[0]
 
 
 def _fields_of(record: Record) -> dict[str, Any]:
     case, notes, transcript = record.case, record.notes, record.transcript
     steps = [
-        SavedStep(transcript.line(step), reply, notes.reason(step))
+        SavedStep(transcript.line(step), reply, notes.reason(step), record.reply_reasons.get(step, ""))
         for step, reply in enumerate(transcript.replies, 1)
     ]
     return {

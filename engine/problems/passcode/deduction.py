@@ -47,6 +47,14 @@ def find_rival(transcript: Transcript, secret: Secret, knowledge: Knowledge[Pass
     return tuple(((np.array(secret) + facts.blind_spot) % P).tolist())
 
 
+def foresee(transcript: Transcript, query: Ints) -> tuple[str, bool]:
+    rows = np.vstack([matrix_of(transcript), query])
+    independent = eliminate(rows, np.zeros(len(rows), np.int64)).independent  # rank needs no replies
+    if independent[-1:] == [len(transcript)]:
+        return f"This query adds rank, making it {len(independent):,} of {transcript.n:,}.", False
+    return "This query adds no rank: its reply is already certain.", True
+
+
 def _warning(n: int, knowledge: Knowledge[PasscodeFacts]) -> tuple[int, str] | None:
     step = int(np.argmax(knowledge.wasted))
     if not 0 < step <= n:  # after N independent queries there is nothing left to lose

@@ -10,7 +10,7 @@ from engine.collaborators import Deducer
 from engine.errors import Fault
 from engine.line import Line, write_words
 from engine.problem import Pattern, Problem, Secret
-from engine.problems.passcode.deduction import deduce, find_rival
+from engine.problems.passcode.deduction import deduce, find_rival, foresee
 from engine.problems.passcode.fast_paths import P, PasscodePaths, Row
 from engine.problems.passcode.used_numbers import UsedNumbers
 from engine.ranges import read_ranges
@@ -23,7 +23,7 @@ class Passcode(Problem):
     name = "passcode"
     title = "Dormitory Passcode"
     min_n, max_n, unlimited_max_n = 2, 2500, 5000
-    fast_paths_class, deducer = PasscodePaths, Deducer(deduce, find_rival)
+    fast_paths_class, deducer = PasscodePaths, Deducer(deduce, find_rival, foresee)
     secret_shape = RowOfNumbers(0, P - 1)
     default_solver, textbook_solver = "constructed", "elimination"
     awkward_sizes = (2, 3, 2500)

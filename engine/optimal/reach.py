@@ -1,0 +1,51 @@
+"""The sizes at which the search applies, found only when they are asked for."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import takewhile
+from typing import Any
+
+from engine.knowledge.hint import MAX_N, MAX_PAIRS
+from engine.knowledge.listing import few_secrets
+from engine.optimal.game import OutOfReach, list_queries, rules_obstacle
+from engine.problem import Problem
+
+
+class SizesInReach(Sequence[int]):
+    """The window asks about one size as it starts, and must not wait for all."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+        self._small = range(problem.min_n, min(problem.max_n, max(MAX_N, problem.min_n)) + 1)
+        self._known: dict[int, bool] = {}
+
+    def __contains__(self, n: Any) -> bool:
+        if n not in self._known:
+            self._known[n] = n in self._small and self._is_listed(n)
+        return self._known[n]
+
+    def __bool__(self) -> bool:
+        return self._problem.min_n in self
+
+    def __iter__(self) -> Iterator[int]:
+        return takewhile(self.__contains__, self._small)
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._all[index]
+
+    @cached_property
+    def _all(self) -> list[int]:
+        return [n for n in self]  # noqa: C416 (`list` would ask for the length)
+
+    def _is_listed(self, n: int) -> bool:
+        problem = self._problem.typical(n)
+        if rules_obstacle(problem, n) or (secrets := few_secrets(problem, n)) is None:
+            return False
+        try:
+            list_queries(problem, n, MAX_PAIRS // len(secrets))
+        except OutOfReach:
+            return False
+        return True
