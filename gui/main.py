@@ -48,6 +48,7 @@ def queryscope(
     secret_file: options.SecretFile = None,
     public: options.PublicText = None,
     cases: options.Cases = 1,
+    adversary: options.Adversary = False,
     seed: options.Seed = None,
     solver: options.SolverName = None,
     step: Annotated[str | None, typer.Option(metavar="K|end", help="Open at this query.")] = None,
@@ -74,6 +75,7 @@ def queryscope(
     about_a_case = (
         any(option is not None for option in (n, pattern, secret, secret_file, public, seed, solver))
         or cases > 1
+        or adversary
     )
     if file and about_a_case:
         raise QueryscopeError("a saved file holds its own case and player, so give FILE or those, not both")
@@ -85,7 +87,9 @@ def queryscope(
         chosen = first.problem = first.problem or next(iter(installed().problems.values()))
         if n is None and secret is None and secret_file is None:
             n = first_size(chosen)
-        first.case = options.make_case(chosen, n, pattern, secret, secret_file, seed, False, public, cases)
+        first.case = options.make_case(
+            chosen, n, pattern, secret, secret_file, seed, False, public, cases, adversary
+        )
         first.solver = solver and find_solver(chosen, solver, first.case.n).name
     if step is not None:
         last = len(first.record.transcript) if first.record else END

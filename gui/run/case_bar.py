@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Signal, SignalInstance
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
-from engine.case import Case, fresh_seed, most_cases
+from engine.case import ADVERSARY, Case, fresh_seed, most_cases
 from engine.errors import PluginError, QueryscopeError
 from engine.limits import Limits
 from engine.player import PERSON, Player
@@ -94,8 +94,8 @@ class CaseBar(QWidget):
         )
         self._show_number(self.cases, len(case.cases), 1, max(len(case.cases), most_cases(problem, case.n)))
         patterns: list[tuple[str, object]] = [(name, name) for name in problem.patterns()]
-        fill_choices(self.pattern, [*patterns, ("my own…", None)], case.pattern)
-        if face_down and case.pattern not in ("random", None):
+        fill_choices(self.pattern, [*patterns, ("adversary", ADVERSARY), ("my own…", None)], case.pattern)
+        if face_down and case.pattern not in ("random", ADVERSARY, None):
             self.pattern.setCurrentIndex(-1)
         self.seed.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 13))
         self.seed.setText("" if face_down else str(case.seed))
@@ -113,7 +113,10 @@ class CaseBar(QWidget):
         session = self._controller.session
         limits = replace(session.limits, queries=None)
         n = like_size(problem, session.whole.case, limits.unlimited)
-        self.start(Case.draw(problem, n, self._next_seed(), unlimited=limits.unlimited), limits, cases=1)
+        pattern = ADVERSARY if session.case.has_adversary else "random"
+        self.start(
+            Case.draw(problem, n, self._next_seed(), pattern, unlimited=limits.unlimited), limits, cases=1
+        )
 
     def shuffle(self) -> None:
         session = self._controller.session

@@ -118,6 +118,7 @@ def _viewing(tab: RunTab) -> list[Command]:
             icon=lambda: "eye-shut" if control.face_down else "eye",
         ),
         Command("order", "Next o&rder of the cells", "O", lambda: tab.board.next_order()),
+        Command("tree", "Decision &tree…", "F7", tab.coaching.show_tree, lambda: tab.coaching.has_tree),
         Command("zoom_in", "Zoom &in on the board", "+ =", lambda: tab.board.zoom_by(1)),
         Command("zoom_out", "Zoom &out", "-", lambda: tab.board.zoom_by(-1), lambda: tab.board.zoom),
         *(page(index, title) for index, title in enumerate(TITLES)),

@@ -172,6 +172,7 @@ class Controller(QObject):
     def hint(self, deliver: Callable[[tuple[str, str]], object]) -> None:
         session = self.session
         assert session.knowledge and session.knowledge.listing
+        session.whole.hints += 1
         job = partial(jobs.hint, session.record.transcript, session.knowledge.listing.states)
         self.worker.start(job, deliver, self._fail, self.changed.emit)
 
@@ -195,7 +196,7 @@ class Controller(QObject):
         return adopted
 
     def _adopt(self, session: Session) -> bool:
-        if session.whole.case != self._case:
+        if self._case is None or _as_drawn(session.whole.case) != _as_drawn(self._case):
             if not self.may_drop_hand():
                 self.changed.emit()  # the case bar goes back to what it was
                 return False
@@ -250,6 +251,11 @@ class Controller(QObject):
             self.changed.emit()
         else:
             self._think()
+
+
+def _as_drawn(case: Case) -> object:
+    """Against the adversary, a case stays the same whatever becomes of its secret."""
+    return (case.problem, case.n, case.seed, len(case.later)) if case.has_adversary else case
 
 
 def _difference(trial: Trial, again: Record) -> str:

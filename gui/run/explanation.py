@@ -3,7 +3,7 @@
 import html
 
 from PySide6.QtCore import QUrl
-from PySide6.QtWidgets import QTabWidget, QTextBrowser
+from PySide6.QtWidgets import QTabWidget, QTextBrowser, QWidget
 
 from gui.boards.statement import Document, idea_of, rules_of
 from gui.kit.theme import colours, fixed_font
@@ -12,7 +12,7 @@ from gui.run.controller import Controller
 from gui.run.source import SourceView
 from gui.run.story import Paragraph
 
-TITLES = ("Why", "Proved", "Source", "Rules", "stderr", "Idea")
+TITLES = ("Why", "Proved", "Source", "Rules", "stderr", "Idea", "Review")
 
 
 class Page(QTextBrowser):
@@ -50,13 +50,15 @@ def _as_html(paragraph: Paragraph) -> str:
 
 
 class Explanation(QTabWidget):
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, review: QWidget) -> None:
         super().__init__()
         self._controller = controller
         self.why, self.proved, self.rules, self.stderr, self.idea = (Page() for _ in range(5))
         self.source = SourceView()
         for page, title in zip(
-            (self.why, self.proved, self.source, self.rules, self.stderr, self.idea), TITLES, strict=True
+            (self.why, self.proved, self.source, self.rules, self.stderr, self.idea, review),
+            TITLES,
+            strict=True,
         ):
             self.addTab(page, title)
         for page in self.why, self.stderr:

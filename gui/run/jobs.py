@@ -20,6 +20,7 @@ from engine.player import Player
 from engine.problem import Problem, Secret
 from engine.record import Record
 from engine.run import start_run
+from engine.stepping import Run
 from engine.transcript import Transcript
 from engine.verdict import Outcome
 
@@ -34,11 +35,14 @@ class Part(NamedTuple):
     notes: Notes
     limit: int | None
     outcome: Outcome | None
+    adversary: (
+        tuple[Secret, dict[int, str]] | None
+    )  # a secret that fits so far, and the reasons for its replies
 
 
 def play(case: Case, player: Player, limits: Limits) -> Iterator[list[Part]]:
     with start_run(case, player, limits) as run:
-        progress, moves, due, going = _Progress(run.record), 0, 0.0, True
+        progress, moves, due, going = _Progress(run), 0, 0.0, True
         while going:
             going, moves = run.step(), moves + 1
             # The first steps go singly, so that they are on screen if the player then hangs.
@@ -50,19 +54,23 @@ def play(case: Case, player: Player, limits: Limits) -> Iterator[list[Part]]:
 class _Progress:
     """How much of a run the window has been sent."""
 
-    def __init__(self, whole: Record) -> None:
-        self._whole = whole
+    def __init__(self, run: Run) -> None:
+        self._run = run
         self._number, self._steps = 1, 0
 
     def news(self) -> list[Part]:
-        whole, parts = self._whole, []
+        whole, parts = self._run.record, []
         records = whole.later[self._number - 2 :] if self._number > 1 else whole.records
         for number, record in enumerate(records, self._number):
             sent, count = self._steps if number == self._number else 0, len(record.transcript)
             steps = record.transcript.part(sent, count)
-            parts.append(Part(number, steps, record.notes.drain(), record.limit, record.outcome))
+            adversary = (self._secret_of(record), record.reply_reasons) if record.case.has_adversary else None
+            parts.append(Part(number, steps, record.notes.drain(), record.limit, record.outcome, adversary))
         self._number, self._steps = number, count
         return parts
+
+    def _secret_of(self, record: Record) -> Secret:
+        return record.case.secret if record.outcome else self._run.judge.opponent.witness(None)
 
 
 class Insight(NamedTuple):

@@ -11,6 +11,7 @@ from engine.hand import Hand
 from gui.kit.actions import Actions
 from gui.kit.theme import fixed_font
 from gui.kit.widgets import BAD, GOOD, MUTED, OneLine, button, column, row
+from gui.run.adversary_moves import AdversaryMoves
 from gui.run.controller import Controller
 
 MOST_LETTERS = 2_000_000
@@ -52,9 +53,9 @@ class Field(QLineEdit):
 
 
 class MoveInput(QWidget):
-    def __init__(self, controller: Controller, actions: Actions) -> None:
+    def __init__(self, controller: Controller, actions: Actions, adversary: AdversaryMoves) -> None:
         super().__init__()
-        self._controller = controller
+        self._controller, self._adversary = controller, adversary
         self._checked: object = None
         self.field, self.remark = Field(), OneLine()
         self.field.textChanged.connect(controller.set_draft)
@@ -77,7 +78,10 @@ class MoveInput(QWidget):
         self.field.setPlaceholderText(f"{session.problem.query_marker} type a query, or paste many".strip())
         self.buttons["fill"].setVisible(can_fill)
         state = session, session.case_number, session.last, session.draft
-        if state != self._checked:
+        if self._adversary.is_waiting:
+            self._checked = None
+            self.remark.say("The adversary is thinking…", MUTED)
+        elif state != self._checked:
             self._checked = state
             self._explain(session.hand, session.draft)
 
@@ -85,6 +89,10 @@ class MoveInput(QWidget):
         """Plays the lines in order. From the first that is refused, they stay in the field."""
         session, lines, played = self._controller.session, _Lines(self.field.text()), 0
         assert session.hand is not None
+        if session.case.has_adversary:
+            if self._adversary.take(lines.all):
+                self.field.remember(" ".join(lines.all))
+            return
         with suppress(Fault):  # the remark says why
             while (line := lines.next()) is not None:
                 session.hand.play(line, lines.next)

@@ -39,6 +39,7 @@ class Session:
     origin: "Session | None" = None  # the run that was taken over
     draft: str = ""
     unsaved: bool = False
+    score: str = ""  # par, slips, hints and undos, for the ending
     hides_future: bool = False  # nothing after the cursor is shown
     beside: "Session | None" = None  # another player's run on the same case, which shares the cursor
 
@@ -161,6 +162,9 @@ class Session:
             record.transcript.extend(part.steps)
             record.notes.extend(part.notes)
             record.limit, record.outcome = part.limit, part.outcome
+            if part.adversary:
+                secret, record.reply_reasons = part.adversary
+                record.case = replace(record.case, secret=secret)
         if follows:
             self.turn_to(self.cases_begun, END)
 
@@ -175,6 +179,7 @@ class Session:
 
     def scene(self, face_down: bool) -> Scene:
         record, step, ending = self.record, self.step, self.ending
+        face_down |= record.case.has_adversary and not ending  # until then it has fixed no secret
         belief = (record.notes.belief(self.cursor) or Belief("")) if record.notes.beliefs else None
         return Scene(
             record.transcript,

@@ -164,7 +164,7 @@ def _ending(session: Session, ending: Outcome, face_down: bool) -> list[Paragrap
     mark, tone = ("✓", "proved") if ending.accepted else ("✗", "bad")
     message, _, details = (without_secret(ending, session) if face_down else ending).message.partition("\n")
     parts = [Paragraph(f"{mark} {name}", tone, heading=True), Paragraph(as_shown(message))]
-    parts.append(Paragraph(details, fixed=True))
+    parts += [Paragraph(details, fixed=True), Paragraph(session.score)]
     if insight := session.insight:
         if certainty := insight.certainty:
             parts.append(Paragraph(str(Certainty(certainty.determined) if face_down else certainty)))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from engine.optimal.commentary import par_text
 from engine.player import PERSON
 from engine.wording import clipped
 from gui.boards.board import Board
@@ -15,6 +16,7 @@ from gui.kit.catalogue import Catalogue
 from gui.kit.widgets import BAD, GOOD, MUTED, PLAIN, OneLine, column, holding, label, row, splitter
 from gui.run import files, story
 from gui.run.case_bar import CaseBar
+from gui.run.coaching import Coaching
 from gui.run.controller import Controller
 from gui.run.explanation import Explanation
 from gui.run.log import Log
@@ -34,17 +36,18 @@ class RunTab(QWidget):
         super().__init__()
         self.controller = controller = Controller(self, lambda session: files.may_drop(self, session))
         self.playback = Playback(controller)
+        self.coaching = Coaching(self, controller)
         self.commands = Actions(self, commands(self))
         self.case_bar = CaseBar(controller, catalogue, self.commands)
         self.board = self._new_board(GenericBoard)
-        self.move_input = MoveInput(controller, self.commands)
+        self.move_input = MoveInput(controller, self.commands, self.coaching.moves)
         self.log = Log()
-        self.explanation = Explanation(controller)
+        self.explanation = Explanation(controller, self.coaching.page)
         self.transport = Transport(controller, self.playback, self.commands)
         self.headline, self.tally = OneLine(), label(tone=MUTED)
         self._shown: Session | None = None
 
-        self._left = column((self.board, 1), self.move_input)
+        self._left = column((self.board, 1), self.coaching.strip, self.move_input)
         self.side = splitter(Qt.Orientation.Vertical, self.log, self.explanation, (1, 1))
         self.middle = splitter(Qt.Orientation.Horizontal, holding(self._left), self.side, (7, 3))
         status = row((self.headline, 1), self.tally)
@@ -53,6 +56,8 @@ class RunTab(QWidget):
         self.log.sought.connect(controller.seek)
         self.case_bar.done.connect(self.focus_run, Qt.ConnectionType.QueuedConnection)
         controller.changed.connect(self.refresh)
+        self.coaching.changed.connect(self.refresh)
+        self.explanation.currentChanged.connect(lambda: self.refresh())
 
     @property
     def session(self) -> Session:
@@ -62,16 +67,18 @@ class RunTab(QWidget):
         session, face_down = self.session, self.controller.face_down
         if session is not self._shown:
             self._begin_showing(session)
+        self.coaching.refresh(self.explanation.currentWidget() is self.coaching.page)
         self.case_bar.refresh()
         self.board.show_scene(session.scene(face_down))
         self.move_input.refresh(self.board.can_fill)
         self.log.show_session(session, face_down)
         self.explanation.refresh()
-        self.transport.refresh()
+        self.transport.refresh(par_text(self.coaching.par))
         headline = story.headline(session, face_down)
         self.headline.say(headline.text, TONES[headline.tone])
         counts = [f"{clipped(player, 24)} {count:,}" for player, count in self.controller.tally.items()]
-        self.tally.setText(f"On this secret: {' · '.join(counts[-4:])}" if len(counts) > 1 else "")
+        where = "Against the adversary" if session.case.has_adversary else "On this secret"
+        self.tally.setText(f"{where}: {' · '.join(counts[-4:])}" if len(counts) > 1 else "")
         self.commands.refresh()
 
     def focus_run(self) -> None:

@@ -47,7 +47,7 @@ class Transport(QWidget):
             row(controls, self.case, (self.timeline, 1), column(self.budget, self.total, spacing=0))
         )
 
-    def refresh(self) -> None:
+    def refresh(self, par: str) -> None:
         session, limit = self._controller.session, self._controller.session.record.limit
         self.speed.setCurrentIndex(SPEEDS.index(self._playback.speed))
         self.timeline.show_session(session)
@@ -59,10 +59,12 @@ class Transport(QWidget):
         )  # the limit would give N away
         total = transcript.spent(session.count)
         self.budget.say(f"{unit}{transcript.spent(session.step):,} / {allowed}")
-        self.total.say("running…" if session.running else f"{total:,} in all", MUTED)
+        self.total.say("running…" if session.running else f"{total:,} in all{par and ' · '}{par}", MUTED)
         # Wide enough for the last step, so that the timeline stays put under the mouse.
         widest = f"{unit}{max(total, 0 if hides_n else limit or 0, 1000):,} / {allowed} "
-        self.budget.setFixedWidth(self.fontMetrics().horizontalAdvance(widest))
+        self.budget.setFixedWidth(
+            max(map(self.fontMetrics().horizontalAdvance, (widest, f"{total:,}0 in all · {par}")))
+        )
 
     def _show_case(self, session: Session) -> None:
         count = len(session.whole.case.later) + 1
