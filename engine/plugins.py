@@ -19,23 +19,29 @@ _helpers: dict[str, Path] = {}  # modules that the last file to be run imported 
 _folders: list[str] = []  # that of the last file, if it had to be added to the search path
 
 
-def installed_modules(group: str, failures: list[str]) -> Iterator[ModuleType]:
-    """Every module of every package in an entry-point group. One that fails is noted and passed over."""
-    for entry in sorted(entry_points(group=group), key=lambda entry: entry.module):
-        yield from modules_under(entry.module, failures)
+def entry_modules(group: str) -> list[str]:
+    return sorted(entry.module for entry in entry_points(group=group))
 
 
-def modules_under(name: str, failures: list[str]) -> Iterator[ModuleType]:
+def import_plug_in(name: str, failures: list[str]) -> tuple[ModuleType | None, list[str]]:
+    """The module, and the names of those inside it. One that fails is noted and passed over."""
     try:
         with redirect_stdout(sys.stderr):
             module = importlib.import_module(name)
     except (Exception, SystemExit) as error:
         failures.append(f"the plug-in {name} was skipped: {describe_exception(error)}")
-        return
-    yield module
-    for child in pkgutil.iter_modules(getattr(module, "__path__", [])):
-        if not child.name.startswith("_"):
-            yield from modules_under(f"{name}.{child.name}", failures)
+        return None, []
+    children = pkgutil.iter_modules(getattr(module, "__path__", []))
+    return module, [f"{name}.{child.name}" for child in children if not child.name.startswith("_")]
+
+
+def installed_modules(group: str, failures: list[str]) -> Iterator[ModuleType]:
+    """Every module of every package in an entry-point group."""
+    names = entry_modules(group)
+    while names:
+        module, children = import_plug_in(names.pop(0), failures)
+        names[:0] = children
+        yield from filter(None, [module])
 
 
 def run_file(path: Path, source: bytes) -> tuple[ModuleType, list[Path]]:

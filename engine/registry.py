@@ -11,7 +11,7 @@ from types import ModuleType
 from engine.disk import read_bytes
 from engine.errors import PluginError, QueryscopeError
 from engine.guards import running_code_of, unguarded
-from engine.plugins import classes_in, installed_modules, modules_under, problems_in, run_file
+from engine.plugins import classes_in, entry_modules, import_plug_in, problems_in, run_file
 from engine.problem import Problem
 from engine.solver import Solver
 from engine.vocabulary import Public
@@ -32,8 +32,23 @@ class Registry:
     # A module's `solvers_for(problem)` offers solvers to problems that it does not know by name.
     offers: list[Callable[[Problem], Iterable[Solver]]] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)  # modules still to be imported, the next one last
 
-    def add(self, module: ModuleType) -> None:
+    def read_until(self, name: str | None) -> None:
+        """Imports modules until this problem is found, so that judging a program never waits for the solvers."""
+        while self.unread and name not in self.problems:
+            module, children = import_plug_in(self.unread.pop(), self.failures)
+            self.unread += children[::-1]
+            if module is None:
+                continue
+            if module.__name__.startswith(GALLERY):
+                names = {kind.name for kind in classes_in(module, Problem)}
+                if names & set(self.problems):  # a plug-in has taken the name
+                    continue
+                self.gallery += names
+            self._add(module)
+
+    def _add(self, module: ModuleType) -> None:
         try:
             for problem in problems_in(module):
                 problem.patterns()  # a mistake here would stop every list of the problems
@@ -46,15 +61,18 @@ class Registry:
 
 
 @cache
+def read_so_far() -> Registry:
+    return Registry(unread=[GALLERY, *entry_modules("queryscope.plugins")[::-1]])
+
+
 def installed() -> Registry:
-    registry = Registry()
-    for module in installed_modules("queryscope.plugins", registry.failures):
-        registry.add(module)
-    for module in modules_under(GALLERY, registry.failures):
-        for name in {kind.name for kind in classes_in(module, Problem)} - set(registry.problems):
-            registry.gallery.append(name)  # unless a plug-in has taken its name
-            registry.add(module)
-    return registry
+    read_so_far().read_until(None)
+    return read_so_far()
+
+
+def installed_problem(name: str) -> Problem | None:
+    read_so_far().read_until(name)
+    return read_so_far().problems.get(name)
 
 
 def installed_solvers(problem: Problem) -> dict[str, Solver]:
@@ -69,7 +87,8 @@ def installed_solvers(problem: Problem) -> dict[str, Solver]:
                 solvers += offer(problem)
         except PluginError as error:
             registry.failures.append(f"{offer.__module__} offers no solver for {problem.name}: {error}")
-    return {solver.name: solver for solver in solvers}
+    own: dict[str, Solver] = vars(problem).get("_file_solvers", {})
+    return own | {solver.name: solver for solver in solvers if solver.name not in own}
 
 
 Problem.find_solvers = installed_solvers
@@ -77,7 +96,7 @@ Problem.find_solvers = installed_solvers
 
 def defining_file(problem: Problem) -> str | None:
     """The user's file that holds the problem's rules; None if they are installed."""
-    return None if type(problem) is type(installed().problems.get(problem.name)) else problem.source or None
+    return None if type(problem) is type(installed_problem(problem.name)) else problem.source or None
 
 
 def files_of(problem: Problem) -> list[Path]:
@@ -88,12 +107,11 @@ def files_of(problem: Problem) -> list[Path]:
 
 def find_problem(name: str) -> Problem:
     """An installed problem by its name, or the problem that a Python file defines or adds solvers to."""
-    problems = installed().problems
-    if problem := problems.get(name) or problems.get(name.replace("_", "-")):
-        return problem
     path = Path(name)
     if path.suffix.lower() != ".py":
-        known = listed(list(problems), most=30, last="or")
+        if problem := installed_problem(name) or installed_problem(name.replace("_", "-")):
+            return problem
+        known = listed(list(installed().problems), most=30, last="or")
         raise QueryscopeError(f"there is no problem {quoted(name)}; give {known}, or the path of a .py file")
     if not path.is_file():
         raise QueryscopeError(f"there is no file {name}")
@@ -170,10 +188,9 @@ def _problem_in(module: ModuleType, path: Path) -> Problem:
         raise PluginError(f"{path.name} must be about one problem, but it names {listed(names)}")
     if problems:
         problem = problems[-1]
-    elif names[0] in installed().problems:
-        problem = installed().problems[names[0]].fresh_copy()
+    elif namesake := installed_problem(names[0]):
+        problem = namesake.fresh_copy()
     else:
         raise PluginError(f"{path.name} has solvers for {quoted(names[0])}, but there is no such problem")
-    own = {solver.name: solver for solver in solvers}
-    problem.solvers = own | {name: s for name, s in installed_solvers(problem).items() if name not in own}
+    vars(problem)["_file_solvers"] = {solver.name: solver for solver in solvers}
     return problem

@@ -4,38 +4,49 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Callable
+from importlib import import_module
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
-from engine.cli import check, judge, list_problems, new, optimal, replay, run, solve, stress, sweep, test
 from engine.cli.output import remark, stdout_for_results
 from engine.errors import QueryscopeError
-from engine.registry import installed
+from engine.registry import read_so_far
 from engine.threads import use_one_thread
 
-app = typer.Typer(
-    help="Judge, replay and measure interactive query problems. The window is `queryscope`.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-COMMANDS: dict[str, Callable[..., None]] = {
-    "list": list_problems.list_problems,
-    "run": run.run,
-    "solve": solve.solve,
-    "judge": judge.judge,
-    "replay": replay.replay,
-    "sweep": sweep.sweep,
-    "stress": stress.stress,
-    "optimal": optimal.optimal,
-    "test": test.test,
-    "new": new.new,
-    "check": check.check,
+# Each is a function in the module of the same name.
+COMMANDS = {
+    "list": "list_problems",
+    **{
+        name: name
+        for name in ("run", "solve", "judge", "replay", "sweep", "stress", "optimal", "test", "new", "check")
+    },
 }
-for name, command in COMMANDS.items():
-    app.command(name)(stdout_for_results()(command))
+PLAIN: dict[str, Any] = {"add_completion": False, "pretty_exceptions_enable": False, "rich_markup_mode": None}
+
+
+class _Commands(TyperGroup):
+    """Imports only the command that is called, to keep the start quick."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            return None
+        function = getattr(import_module(f"engine.cli.{COMMANDS[cmd_name]}"), COMMANDS[cmd_name])
+        alone = typer.Typer(**PLAIN)
+        alone.command(cmd_name)(stdout_for_results()(function))
+        return typer.main.get_command(alone)
+
+
+app = typer.Typer(cls=_Commands, no_args_is_help=True, **PLAIN)
+
+
+@app.callback()
+def _about() -> None:
+    """Judge, replay and measure interactive query problems. The window is `queryscope`."""
 
 
 def main() -> None:
@@ -52,7 +63,7 @@ def main() -> None:
         remark("error: there is not enough memory for this")
         sys.exit(2)
     finally:
-        for failure in installed().failures:  # some come to light only as a command runs
+        for failure in read_so_far().failures:  # some come to light only as a command runs
             remark(f"warning: {failure}")
         _flush_or_drop_stdout()
         gc.freeze()  # Python would otherwise search every object for garbage, several times, as it exits
