@@ -1,7 +1,7 @@
 """A run as plain lines from either side. It is shown as it happened, and never judged again."""
 
 from array import array
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -35,18 +35,31 @@ class Statement(msgspec.Struct, frozen=True):
     is_markdown: bool
 
 
-class RunFacts(msgspec.Struct, frozen=True):
+class CaseFacts(NamedTuple):
+    n: int
+    pattern: str | None
+    limit: int | None
+    public: tuple[int, ...]
+    secret: tuple[int, ...]
+    queries: int
+    steps_before: int
+
+
+@dataclass
+class RunFacts:
     """What a saved run holds beside its lines, where its problem is not loaded."""
 
     problem_file: str | None
-    n: int
     seed: int
-    pattern: str | None
-    limit: int | None
-    secret: tuple[int, ...]
-    queries: int
-    reasons: dict[int, str] = {}  # by step
-    phases: list[tuple[int, str]] = []  # from its first step
+    sizes: list[int]  # of every case
+    cases: list[CaseFacts] = field(default_factory=list)  # those that were begun
+    reasons: dict[int, str] = field(default_factory=dict)  # by step
+    phases: list[tuple[int, str]] = field(default_factory=list)  # from its first step
+
+    def place_of(self, step: int) -> tuple[int, int]:
+        """The number of its case, and the step within that."""
+        number = max(1, bisect_left(self.cases, step, key=lambda case: case.steps_before))
+        return number, step - self.cases[number - 1].steps_before
 
 
 class Piece(NamedTuple):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from engine.dialogue import MAX_BYTES, MAX_LINES, Dialogue, RunFacts, Statement, Stderr, in_pieces
+from engine.dialogue import MAX_BYTES, MAX_LINES, Dialogue, Statement, Stderr, in_pieces
 from engine.disk import read_bytes, reporting_os_errors, writing
 from engine.errors import QueryscopeError
 from engine.files.formats import DIALOGUE, VERSIONS, check_header, damaged, decode
@@ -29,7 +29,6 @@ class SavedDialogue(msgspec.Struct, kw_only=True):
     score: float | None = None
     test_text: str = ""
     statement: Statement | None = None
-    run: RunFacts | None = None
     stderr: list[Stderr] = []
     lines: str
 
@@ -48,7 +47,6 @@ def save_dialogue(dialogue: Dialogue, path: Path) -> None:
         score=dialogue.score,
         test_text=dialogue.test_text,
         statement=dialogue.statement,
-        run=dialogue.run,
         stderr=dialogue.stderr,
         lines="",
     )
@@ -71,7 +69,7 @@ def read_dialogue(path: Path) -> tuple[Dialogue, bytes]:
         return Dialogue(path.name), _checked(read_bytes(path, MAX_BYTES >> 20), path)
     saved = _decoded(path)
     text, saved.lines = saved.lines.encode(), ""
-    dialogue = Dialogue(saved.title, saved.player, saved.test, saved.test_text, saved.statement, saved.run)
+    dialogue = Dialogue(saved.title, saved.player, saved.test, saved.test_text, saved.statement)
     dialogue.stderr = sorted(saved.stderr, key=lambda item: item.offset)
     dialogue.outcome, dialogue.score = saved.outcome, saved.score
     if any(item.offset < 0 for item in dialogue.stderr):

@@ -81,16 +81,21 @@ def save_run(record: Record, path: Path) -> None:
 
 
 def open_run(path: Path, problem: Problem | None = None) -> Record:
-    """Reads a run and judges it again.
+    """Reads a run and judges it again. A run of a problem from a file needs that `problem`."""
+    saved = read_run(path)
+    return judged_again(saved, rules_for(saved, problem, path), path)
 
-    A run of a problem from a file is judged only if that `problem` is passed. Otherwise it is returned as it
-    was saved, with an `UnloadedProblem`.
-    """
-    saved = _read(path)
-    if problem is not None and problem.name != saved.problem:
-        raise QueryscopeError(f"{path} is a run of {quoted(saved.problem)}, not of {problem.name}")
-    if problem is None and saved.problem_file is None:
-        problem = installed().problems.get(saved.problem)
+
+def rules_for(saved: SavedRun, given: Problem | None, path: Path) -> Problem | None:
+    """None where that would take loading a file that the run names."""
+    if given is not None and given.name != saved.problem:
+        raise QueryscopeError(f"{path} is a run of {quoted(saved.problem)}, not of {given.name}")
+    if given is None and saved.problem_file is None:
+        return installed().problems.get(saved.problem)
+    return given
+
+
+def judged_again(saved: SavedRun, problem: Problem | None, path: Path) -> Record:
     cases: list[Case] = []
     records: list[Record] = []
     for number, part in enumerate([saved, *saved.later_cases], 1):
@@ -132,7 +137,7 @@ def _fields_of(record: Record) -> dict[str, Any]:
     }
 
 
-def _read(path: Path) -> SavedRun:
+def read_run(path: Path) -> SavedRun:
     data = read_bytes(path, MAX_MEGABYTES)
     if path.is_file() and is_sweep(path):
         raise QueryscopeError(f"{path} is a saved sweep, not a run; the window opens it")

@@ -41,7 +41,7 @@ class ProblemExaminer(Examiner):
             test.case(self.problem), player, limits, keep=bool(keeping) or player.is_program
         ) as run:
             outcome = run.finish()
-        count, file = run.judge.count, None
+        count, file = run.referee.used.queries, None
         if keeping and (keeping.always or not outcome.accepted or count < SHORT_QUERIES):
             save_run(run.record, file := keeping.file)
         return Result(outcome, Counts(count, count, count, count), file=file)

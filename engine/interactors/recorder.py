@@ -48,6 +48,17 @@ class Speaker:
             if len(self.partial) > MAX_LINE_BYTES:
                 self.say(b"\n")
 
+    def alternate(self, other: "Speaker", outputs: list[bytes]) -> None:
+        """Its own output, then the other's, and so on. All but the last end with a newline."""
+        speakers, parts = (self, other), [self._mark, b"", other._mark, b""] * (len(outputs) // 2 + 1)
+        parts[1 : 2 * len(outputs) : 2] = outputs
+        text = b"".join(parts[: 2 * len(outputs)])
+        if text.count(b"\n") == len(outputs) and text.endswith(b"\n") and not (self.partial or other.partial):
+            self._text += text
+        else:
+            for index, output in enumerate(outputs):
+                speakers[index % 2].say(output)
+
     def complain(self, text: bytes) -> None:
         if self._has_finished:
             return

@@ -78,7 +78,16 @@ class Relay:
         while now - began < seconds:
             if here.child.exit is not None:
                 here, there, data = there, here, b""
-            data = here.child.exchange(data, seconds)
+            elif data and there.child.exit is None:
+                answers, times, data = here.child.volley(there.child, data, began + seconds)
+                if answers:
+                    here.waited += sum(times[::2]) - sum([then, *times[1::2]][: len(times[::2])])
+                    there.waited += sum(times[1::2]) - sum(times[:-1:2])
+                    here.speaker.alternate(there.speaker, answers)
+                    if len(answers) % 2:
+                        here, there = there, here
+                    then, self._last_speaker = times[-1], there
+            data = here.child.exchange(data, max(0.0, began + seconds - perf_counter()))
             now = perf_counter()
             if data:
                 here.waited += now - then

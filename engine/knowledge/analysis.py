@@ -13,7 +13,6 @@ from engine.opponent import FixedSecret, as_reply
 from engine.problem import Answer, Secret
 from engine.shapes import Graph
 from engine.transcript import Transcript
-from engine.unloaded import UnloadedProblem
 from engine.wording import clipped
 
 
@@ -127,8 +126,6 @@ def certainty(
 def explain_wrong_answer(transcript: Transcript, secret: Secret, answer: Answer) -> tuple[int | None, str]:
     """The first step that contradicts the answer, if one does, and a sentence on it."""
     problem = transcript.problem
-    if isinstance(problem, UnloadedProblem):
-        return None, ""
     shape = problem.secret_shape
     claimed = shape.claimed(answer)
     if claimed is None or tuple(problem.answer_for(secret)) != shape.answer(secret):

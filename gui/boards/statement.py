@@ -8,7 +8,6 @@ from PySide6.QtGui import QPixmap, QTextDocument
 from engine.markdown import escaped, markdown_of_docstring
 from engine.problem import Problem
 from engine.solver import Solver
-from engine.unloaded import UnloadedProblem
 
 
 class Document(QTextDocument):
@@ -27,9 +26,7 @@ class Document(QTextDocument):
 def rules_of(problem: Problem) -> str:
     """Only what a problem's own `rules` method returns is Markdown as it stands."""
     rules = problem.rules()
-    if isinstance(problem, UnloadedProblem):
-        rules = escaped(rules)
-    elif rules == inspect.cleandoc(type(problem).__doc__ or ""):
+    if rules == inspect.cleandoc(type(problem).__doc__ or ""):
         rules = markdown_of_docstring(rules)
     return f"### {escaped(problem.title or problem.name)}\n\n{rules}"
 

@@ -27,7 +27,7 @@ class DialogueTab(QWidget):
     TITLE = "&Dialogue"
     MENU = "first back play step last | faster slower | send end undo face | load stop | copy save interaction | close"
 
-    load_wanted = Signal()  # of the problem file that a saved run names
+    load_wanted = Signal(object)  # of the problem file that a saved run names
     close_wanted = Signal()
 
     def __init__(self) -> None:
@@ -140,13 +140,19 @@ class DialogueTab(QWidget):
                 "load",
                 "Load this &run's problem…",
                 "Ctrl+Shift+R",
-                self.load_wanted.emit,
+                lambda: self.load_wanted.emit(self.session),
                 lambda: self.session.dialogue.run,
                 short="Load the problem…",
             ),
             Command("stop", "St&op", "Shift+F5", viewer.stop, lambda: not is_whole()),
             Command("copy", "&Copy this step", "Ctrl+C", self._copy),
-            Command("save", "Sa&ve dialogue…", "Ctrl+S", self.save, is_whole),
+            Command(
+                "save",
+                "Sa&ve dialogue…",
+                "Ctrl+S",
+                self.save,
+                lambda: is_whole() and not self.session.dialogue.run,
+            ),
             Command("interaction", "Export &interaction…", "Ctrl+E", export, is_whole),
             Command("close", "Close &tab", "Ctrl+W", self.close_wanted.emit),
         ]

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.dialogue import Dialogue, Piece, in_pieces
+from engine.files.as_saved import open_judged_or_as_saved
 from engine.files.dialogues import read_dialogue
 from engine.interactors.contest import Contest
 from engine.interactors.grading import Saving, built, grade
@@ -14,7 +15,8 @@ from engine.interactors.match import ProgramMatch
 from engine.interactors.suite import FileTest, Solution, Suite
 from engine.interactors.table import Event, Table
 from engine.limits import Limits
-from engine.record import BY_HAND
+from engine.problem import Problem
+from engine.record import BY_HAND, Record
 
 
 class Waiting(NamedTuple):
@@ -34,6 +36,10 @@ def find_suite(find: Callable[[], Suite]) -> Iterator[Suite]:
 def fill(table: Table, scratch: Path) -> Iterator[Event]:
     _use(scratch)
     yield from grade(table, saving=Saving(scratch, every_run=False))
+
+
+def load_saved(path: Path, problem: Problem | None) -> Iterator[Record | Dialogue]:
+    yield open_judged_or_as_saved(path, problem)
 
 
 def load(path: Path) -> Iterator[News]:

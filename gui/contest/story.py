@@ -37,7 +37,7 @@ def why(showing: Showing) -> list[Paragraph]:
     parts = [Paragraph(first and as_shown(first), "bad"), Paragraph(details, fixed=True)]
     if run := dialogue.run:
         index = bisect_right(run.phases, step, key=lambda phase: phase[0])
-        phase = f" · {run.phases[index - 1][1]}" if index else ""
+        phase = f" · {run.phases[index - 1][1]}".removesuffix(" · ") if index else ""
         if 0 < step <= dialogue.lines.steps:
             parts += [Paragraph(f"Step {step:,}{phase}", heading=True), Paragraph(run.reasons.get(step, ""))]
         parts.append(Paragraph("Its problem is not loaded, so this run is shown as it was saved.", "muted"))
@@ -54,7 +54,7 @@ def test_text(showing: Showing) -> str:
     dialogue = showing.dialogue
     if showing.face_down and not dialogue.outcome:
         return "The test is face down while you play. Ctrl+D turns it over."
-    return _facts(dialogue.run) if dialogue.run else dialogue.test_text
+    return _facts(dialogue.run, showing.cursor) if dialogue.run else dialogue.test_text
 
 
 def stderr(showing: Showing, side: Side) -> list[Paragraph]:
@@ -94,8 +94,10 @@ def _ending(dialogue: Dialogue) -> list[Paragraph]:
     ]
 
 
-def _facts(run: RunFacts) -> str:
-    limit = "no limit" if run.limit is None else f"limit {run.limit:,}"
-    pattern = f", {run.pattern}" if run.pattern else ""
-    secret = spaced(run.secret, MOST_VALUES)
-    return f"N = {run.n}, seed {run.seed}{pattern}\n{queries(run.queries)}, {limit}\n\nsecret: {secret}"
+def _facts(run: RunFacts, step: int) -> str:
+    number = run.place_of(step)[0]
+    case = run.cases[number - 1]
+    limit = "no limit" if case.limit is None else f"limit {case.limit:,}"
+    which = f"case {number:,} of {len(run.sizes):,}, " * (len(run.sizes) > 1)
+    about = f"{which}N = {case.n}, seed {run.seed}" + (f", {case.pattern}" if case.pattern else "")
+    return f"{about}\n{queries(case.queries)}, {limit}\n\nsecret: {spaced(case.secret, MOST_VALUES)}"

@@ -26,6 +26,7 @@ class Experiment(QObject):
     changed = Signal()  # in any other way
     opened = Signal(object)  # the plan of a saved sweep
     failed = Signal(str)
+    opened_as_saved = Signal(object, object, int)  # a trial whose problem is not loaded, its file, and a step
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

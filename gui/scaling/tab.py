@@ -45,9 +45,7 @@ class ScalingTab(QWidget):
         self._catalogue, self._runs = catalogue, runs
         self.experiment = Experiment(self)
         self.commands = Actions(self, self._commands())
-        self._followed = (
-            runs.session.problem if runs.session.has_rules else next(iter(catalogue.problems.values()))
-        )
+        self._followed = runs.session.problem
         self.form, self.view = Form(catalogue, self._followed, self.commands), ResultsView(self.commands)
         self._additions = Additions(self.experiment, self.view, self.form.solvers, catalogue)
         self.go, self.finish, self.recover = QPushButton(), QPushButton(), UnsavedButton(self.experiment)
@@ -74,7 +72,7 @@ class ScalingTab(QWidget):
     def refresh(self) -> None:
         experiment, session = self.experiment, self._runs.session
         is_empty = experiment.results is None and not experiment.worker.busy
-        if is_empty and session.has_rules and session.problem.source != self._followed.source:
+        if is_empty and session.problem.source != self._followed.source:
             self._followed = self._catalogue.load(session.problem.source)
             self.form.set_problem(self._followed)
         bar = self._scroller.verticalScrollBar()

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from engine.case import Case
+from engine.dialogue import Dialogue
 from engine.errors import QueryscopeError
 from engine.experiments.kept_runs import kept_run
 from engine.experiments.plan import Trial
 from engine.experiments.sweep_file import runs_folder
-from engine.files.runs import open_run
+from engine.files.as_saved import open_judged_or_as_saved
 from engine.player import Player
 from engine.problem import Problem
 from engine.registry import find_solver
@@ -30,10 +31,14 @@ def open_trial(
             raise QueryscopeError(
                 "this run of the program was not kept: only the failed runs and those with the most queries are"
             )
-        program = experiment.programs.get(trial.solver)
-        return runs.show(
-            open_run(kept, experiment.problem), END, program and Player.of_program(program.words)
+        program, run = (
+            experiment.programs.get(trial.solver),
+            open_judged_or_as_saved(kept, experiment.problem),
         )
+        if isinstance(run, Dialogue):
+            experiment.opened_as_saved.emit(run, kept, END)
+            return False
+        return runs.show(run, END, program and Player.of_program(program.words))
     problem = problem_of(parent, experiment, catalogue)
     if problem is None:
         return False

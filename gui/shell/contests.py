@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from engine.dialogue import Dialogue
@@ -19,7 +19,7 @@ from engine.player import Player
 from engine.programs.build import SOURCE_SUFFIXES
 from gui.contest import jobs
 from gui.contest.dialogue_tab import DialogueTab
-from gui.contest.forms import InteractorDialog, ReadingBar, confirm_grading, confirm_package
+from gui.contest.forms import InteractorDialog, confirm_grading, confirm_package
 from gui.contest.solutions_tab import SolutionsTab
 from gui.contest.viewer import Showing
 from gui.kit.actions import Command, fill_menu
@@ -34,7 +34,7 @@ Tab = DialogueTab | SolutionsTab
 
 
 class Contests(QObject):
-    load_wanted = Signal()  # of the problem file that a saved run names
+    load_wanted = Signal(object)  # the `Showing` of a saved run, whose problem is wanted
 
     def __init__(self, tabs: Tabs) -> None:
         super().__init__(tabs)
@@ -51,7 +51,9 @@ class Contests(QObject):
 
         kinds = "A zip, or the file that describes a package (*.zip *.kpp problem.yaml problem.xml)"
         package = choosing(partial(file_to_open, self.tabs, "Open a package", kinds), self.open_package)
-        judge = choosing(partial(file_to_open, self.tabs, "Open an interactor", "All files (*)"), self.open_interactor)
+        judge = choosing(
+            partial(file_to_open, self.tabs, "Open an interactor", "All files (*)"), self.open_interactor
+        )
         grade = choosing(partial(folder_to_open, self.tabs, "Grade a folder of programs"), self.grade_folder)
         return [
             Command("package", "Open pac&kage…", "Ctrl+K", package),
@@ -80,6 +82,13 @@ class Contests(QObject):
         if confirm_package(self.tabs, path):
             self.find_suite(partial(open_package, path))
             remember(path)
+
+    def open_named(self, path: Path, *, asks: bool) -> None:
+        """For a package on the command line: once the window is up, and at once for a picture of it."""
+        if asks:
+            QTimer.singleShot(0, self, partial(self.open_package, path))
+        else:
+            self.find_suite(partial(open_package, path))
 
     def open_interactor(self, path: Path) -> None:
         if (dialog := InteractorDialog(self.tabs, path)).run():
@@ -174,20 +183,27 @@ class Contests(QObject):
                 showing.remark = "This dialogue was too long to keep, so it has been played again."
             play = partial(jobs.play, suite, test, solution, table.limits, self.solutions.grader.scratch)
             self.show_dialogue(showing, partial(jobs.load, file) if file else play)
-        elif isinstance(suite, ProblemSuite) and isinstance(test, DrawnTest) and isinstance(solution.source, Player):
+        elif (
+            isinstance(suite, ProblemSuite)
+            and isinstance(test, DrawnTest)
+            and isinstance(solution.source, Player)
+        ):
             runs, player = self.tabs.run.controller, solution.source
             if file:
                 load = partial(run_jobs.load_run, file, suite.problem)
-                self.worker.start(load, lambda record: runs.show(record, END, player), self._refuse, self.tabs.show_run)
+                self.worker.start(
+                    load, lambda record: runs.show(record, END, player), self._refuse, self.tabs.show_run
+                )
             elif runs.start(test.case(suite.problem), player, table.limits, END):
                 self.tabs.show_run()
 
     def _play_by_hand(self, index: int) -> None:
         assert self.solutions is not None
         contest, tab = self.solutions.contest, self._dialogue_tab()
-        if contest and isinstance(test := contest.tests[index], FileTest):
-            if tab.viewer.play_by_hand(contest, test, _showing(contest, test)):
-                self._show(tab)
+        assert contest is not None
+        test = contest.tests[index]
+        if isinstance(test, FileTest) and tab.viewer.play_by_hand(contest, test, _showing(contest, test)):
+            self._show(tab)
 
     def _plot(self) -> None:
         self._draw()
@@ -195,7 +211,9 @@ class Contests(QObject):
 
     def _replot(self) -> None:
         """Once the table is full, or is read in another way, if the Scaling tab still has its plot."""
-        if not (self.solutions and self._plotted and self.tabs.scaling.experiment.results is self._plotted.results):
+        if not (
+            self.solutions and self._plotted and self.tabs.scaling.experiment.results is self._plotted.results
+        ):
             return
         if not self.solutions.grader.worker.busy or self.solutions.grader.reading != self._plotted.reading:
             with reporting(self.tabs):

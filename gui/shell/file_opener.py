@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
 
+from engine.dialogue import Dialogue
 from engine.files.dialogues import is_dialogue
 from engine.files.formats import is_sweep
 from engine.files.secrets import read_secret_file
@@ -12,11 +13,14 @@ from engine.interactors.packages import is_package, is_problem_file
 from engine.player import Player
 from engine.problem import Problem
 from engine.programs.build import SOURCE_SUFFIXES
+from engine.programs.sources import is_file
 from engine.record import Record
-from gui.kit.dialogs import complain, confirm_loading, file_to_open
+from engine.wording import clipped
+from gui.contest import jobs
+from gui.contest.viewer import Showing
+from gui.kit.dialogs import complain, confirm_loading, file_to_open, reporting
 from gui.kit.recent import remember
 from gui.kit.worker import Worker
-from gui.run import jobs
 from gui.run.forms import own_case
 from gui.shell.contests import Contests
 from gui.shell.tabs import Tabs
@@ -29,7 +33,8 @@ class FileOpener(QObject):
         super().__init__(tabs)
         self.worker = Worker(self)
         self.tabs, self.contests = tabs, Contests(tabs)
-        self._run_file: Path | None = None
+        tabs.scaling_made.connect(lambda tab: tab.experiment.opened_as_saved.connect(self.show_run))
+        self.contests.load_wanted.connect(self._load_rules)
 
     def choose_saved(self) -> None:
         if path := file_to_open(
@@ -65,40 +70,48 @@ class FileOpener(QObject):
         else:
             tabs.run.case_bar.set_problem(problem)
 
-    def open_saved(self, path: Path, problem: Problem | None = None, step: int = 0) -> None:
+    def open_saved(
+        self, path: Path, problem: Problem | None = None, step: int = 0, case_number: int = 1
+    ) -> None:
         if is_package(path):
             self.contests.open_package(path)
-            return
-        if is_dialogue(path):
+        elif is_dialogue(path):
             self.contests.open_dialogue(path, step)
-            return
-        if is_sweep(path):
+        elif is_sweep(path):
             self.tabs.show_scaling().open_file(path)
-            return
-        self.tabs.setCursor(Qt.CursorShape.BusyCursor)
-        self.worker.start(
-            partial(jobs.load_run, path, problem),
-            lambda record: self.show_run(record, path, step),
-            self._refuse,
-        )
+        else:
+            self.tabs.setCursor(Qt.CursorShape.BusyCursor)
+            show = partial(self.show_run, path=path, step=step, case_number=case_number)
+            self.worker.start(partial(jobs.load_saved, path, problem), show, self._refuse)
 
-    def show_run(self, record: Record, path: Path, step: int) -> None:
+    def show_run(self, run: Record | Dialogue, path: Path, step: int, case_number: int = 1) -> None:
         self.tabs.unsetCursor()
-        if self.tabs.run.controller.show(record, step):
-            self._run_file = path
+        controller, contests = self.tabs.run.controller, self.contests
+        if isinstance(run, Dialogue):
+            if contests.show_dialogue(Showing(run, step, file=path)):
+                remember(path)
+        elif controller.show(run, step):
+            if case_number > 1:
+                controller.turn_to(case_number, step)
+            if contests.dialogue and contests.dialogue.session.file == path:
+                contests.close(contests.dialogue)
             remember(path)
             self.tabs.show_run()
 
-    def load_rules(self) -> None:
-        """For the run in view, which was opened without its problem's file."""
-        tabs, session = self.tabs, self.tabs.run.session
-        path: Path | None = Path(session.problem.source)
-        if not (path and path.is_file()):
-            path = file_to_open(tabs, f"Find the file of {session.problem.name}", "Python files (*.py)")
+    def _load_rules(self, showing: Showing) -> None:
+        """For a run that was opened without its problem's file."""
+        tabs, run = self.tabs, showing.dialogue.run
+        assert run is not None
+        path: Path | None = Path(run.problem_file or "")
+        if not (path and is_file(path)):
+            title = f"Find the file of {clipped(showing.dialogue.title)}"
+            path = file_to_open(tabs, title, "Python files (*.py)")
         elif not confirm_loading(tabs, str(path)):
             return
-        if path and self._run_file:
-            self.open_saved(self._run_file, tabs.catalogue.load(str(path)), session.cursor)
+        if path and showing.file:
+            case_number, step = run.place_of(showing.cursor)
+            with reporting(tabs):
+                self.open_saved(showing.file, tabs.catalogue.load(str(path)), step, case_number)
 
     def _refuse(self, message: str) -> None:
         self.tabs.unsetCursor()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.case import Case
+from engine.dialogue import Dialogue
 from engine.experiments.results import Results
 from engine.player import Player
 from engine.problem import Problem
@@ -21,6 +22,8 @@ class FirstView:
     step: int | None = None
     file: Path | None = None
     record: Record | None = None
+    dialogue: Dialogue | None = None
+    package: Path | None = None
     results: Results | None = None
     measure: Measure | None = None
     program: Player | None = None

@@ -41,7 +41,6 @@ class Window(QMainWindow):
         self.tabs.currentChanged.connect(self.refresh)
         # Queued, as Qt hands a new font to the widgets only on its next turn.
         self.appearance.changed.connect(self.refresh, Qt.ConnectionType.QueuedConnection)
-        self.run.load_wanted.connect(self._load_rules)
         self.refresh()
         if installed().failures:
             self.statusBar().showMessage(f"⚠ {'; '.join(installed().failures)}", 30_000)
@@ -84,10 +83,6 @@ class Window(QMainWindow):
         with reporting(self):
             self.opener.open_dropped(path)
 
-    def _load_rules(self) -> None:
-        with reporting(self):
-            self.opener.load_rules()
-
     def _open(self, first: FirstView) -> None:
         if first.problem:
             self.tabs.catalogue.load(first.problem.source)
@@ -104,7 +99,11 @@ class Window(QMainWindow):
             first.step,
         )
         self.run.focus_run()
-        if first.results and first.file:
+        if first.dialogue and first.file:
+            self.opener.show_run(first.dialogue, first.file, first.step or 0)
+        elif first.package:
+            self.opener.contests.open_named(first.package, asks=self._remembers)
+        elif first.results and first.file:
             self.tabs.show_scaling().show_saved(first.results, first.file, first.measure)
 
     def _last_case(self) -> tuple[Case, str | None]:

@@ -33,7 +33,13 @@ from tests.helpers import CLI
 
 JUDGE, PLAYER = (Path(__file__).with_name("contest") / f"echo_{name}.cpp" for name in ("judge", "player"))
 TRIPS, REPEATS, SEEKS = 200_000, 5, 300
-THEIR_VERDICTS = {"accepted": "AC", "wrong-answer": "WA", "runtime-error": "RTE", "time-limit": "TLE", "idle": "TLE"}
+THEIR_VERDICTS = {
+    "accepted": "AC",
+    "wrong-answer": "WA",
+    "runtime-error": "RTE",
+    "time-limit": "TLE",
+    "idle": "TLE",
+}
 
 
 def seconds_of(work):

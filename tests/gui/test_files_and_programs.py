@@ -69,12 +69,17 @@ def test_a_run_of_a_problem_file_runs_nothing_until_asked(launch, tmp_path):
 
     user = launch()
     user.drop(tmp_path / "run.json")
-    user.settle().press("Right", "Alt+2", "Alt+3", "Alt+4", "End", "Left")
-    assert "not loaded" in user.headline
+    user.settle().press("End", "Left")
+    tab = user.window.opener.contests.dialogue
+    step = tab.session.cursor
+    assert "not loaded" in tab.pages.why.toPlainText()
+    assert tab.headline.text().startswith("✓ accepted")
+    assert "secret: " in tab.pages.test.toPlainText()
     assert not ran.exists()
     user.will_press("Yes")
-    user.click(user.run.case_bar.buttons["load"])
+    user.click(tab.buttons["load"])
     assert "1 secret fits" in user.settle().headline
+    assert (user.session.cursor, user.window.tabs.count()) == (step, 2)
     assert ran.exists()
 
 

@@ -54,6 +54,14 @@ class Child(ABC):
         Whatever went to stderr before that output is handed to `on_stderr` first.
         """
 
+    def volley(self, other: Self, line: bytes, until: float) -> tuple[list[bytes], list[float], bytes]:
+        """A quick way, where the system has one, for the turns in which each answers a short line with another.
+
+        It sends `line`, passes the answer to the other, and so on, until anything else happens or `perf_counter`
+        passes `until`. It returns the answers, the time of each, and what is still to be sent.
+        """
+        return [], [], line
+
     @abstractmethod
     def wake_for(self, other: Self) -> None:
         """From now on `exchange` also returns early when the other has something to hand over."""

@@ -9,12 +9,17 @@ import subprocess
 import sys
 import termios
 from contextlib import suppress
+from itertools import cycle
+from time import perf_counter
 from typing import Any, Self
 
 from engine.programs.system import keeper, linux, tree
 from engine.programs.system.child import CHUNK_BYTES, MAX_PIPE_BYTES, Child, Exit, Launch, Waiting
 
 assert sys.platform != "win32"
+
+SHORT_BYTES = 448  # a pipe takes so few whole or not at all
+NEWLINE = ord("\n")
 
 
 class Keeper:
@@ -108,6 +113,31 @@ class UnixChild(Child):
             elif source == self._channel:
                 return output + self._collect()
         return output
+
+    def volley(self, other: Self, line: bytes, until: float) -> tuple[list[bytes], list[float], bytes]:
+        answers, times = list[bytes](), list[float]()
+        if len(line) > SHORT_BYTES or any(each._unsent or each._closing_input for each in (self, other)):
+            return answers, times, line
+        # Each half of the loop is three system calls, and as little Python as will do.
+        turns = cycle(
+            [(each._stdin, each._stdout, [(each._stdout, select.POLLIN)]) for each in (self, other)]
+        )
+        write, poll, read, clock = os.write, self._poll.poll, os.read, perf_counter
+        first, milliseconds = line, max(0, round(1000 * (until - clock())))
+        with suppress(BlockingIOError, BrokenPipeError):
+            for stdin, stdout, only_its_answer in turns:
+                write(stdin, line)
+                if poll(milliseconds) != only_its_answer:
+                    line = b""
+                    break
+                answers.append(line := read(stdout, SHORT_BYTES))
+                times.append(now := clock())
+                if now > until or line[-1] != NEWLINE:
+                    break
+        sent = [first, *answers][: len(answers) + (not line)]
+        self._written_bytes += sum(map(len, sent[::2]))
+        other._written_bytes += sum(map(len, sent[1::2]))
+        return answers, times, line
 
     def wake_for(self, other: Self) -> None:
         other._polls.append(self._poll)
