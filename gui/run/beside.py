@@ -12,8 +12,8 @@ from gui.kit.players import choose_program, solvers_at
 from gui.kit.widgets import OneLine, caption, choice_box, column, fill_choices, holding, row
 from gui.run import story
 from gui.run.caption import Caption
-from gui.run.controller import Controller
-from gui.run.session import Session
+from gui.run.controller import Controller, as_drawn
+from gui.run.session import END, Session
 
 CAPTION_LINES = 5
 
@@ -77,7 +77,10 @@ class Beside(QWidget):
         if session is not self._followed:
             self._begin_following(session)
         other = session.beside = self.lane.session
-        other.wanted, other.hides_future = session.shared_cursor, session.hides_future
+        if other.case_number != min(session.case_number, other.cases_begun):
+            self.lane.turn_to(session.case_number)
+        has_ended = other.case_number < session.case_number
+        other.wanted, other.hides_future = END if has_ended else session.shared_cursor, session.hides_future
         self.board.order = main_board.order
         if self.board.zoom != main_board.zoom:
             self.board.zoom_by(main_board.zoom - self.board.zoom)
@@ -109,9 +112,9 @@ class Beside(QWidget):
             self._parts.replaceWidget(old, self.board)
             old.hide()
             old.deleteLater()
-        if (session.case, session.limits) != self._started_for:
-            self._started_for = session.case, session.limits
-            self.lane.start(session.case, self.player, session.limits)
+        if (as_drawn(session.whole.case), session.limits) != self._started_for:
+            self._started_for = as_drawn(session.whole.case), session.limits
+            self.lane.start(session.whole.case, self.player, session.limits)
 
     def _another(self, wished: Player | None) -> Player:
         """That player if it can play here, or else a solver other than the first board's; PERSON if there is none."""

@@ -47,7 +47,7 @@ class CaseBar(QWidget):
         self._on(self.pattern.activated, self._choose_pattern)
         self._on(self.seed.editingFinished, self._take_seed)
         self._on(self.player.activated, self._choose_player)
-        for field in self.findChildren(QLineEdit):
+        for field in self.n.lineEdit(), self.seed:
             field.returnPressed.connect(self.done)
         for box in self.problem, self.pattern, self.player:
             box.activated.connect(lambda: self.done.emit() if controller.session.hand else None)
@@ -113,7 +113,7 @@ class CaseBar(QWidget):
         session = self._controller.session
         limits = replace(session.limits, queries=None)
         n = like_size(problem, session.whole.case, limits.unlimited)
-        pattern = ADVERSARY if session.case.has_adversary else "random"
+        pattern = ADVERSARY if session.case.has_adversary else problem.textbook_pattern
         self.start(
             Case.draw(problem, n, self._next_seed(), pattern, unlimited=limits.unlimited), limits, cases=1
         )

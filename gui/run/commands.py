@@ -40,7 +40,7 @@ def _playing(tab: RunTab) -> list[Command]:
         Command("secret", "M&y secret…", "Ctrl+Shift+N", lambda: tab.case_bar.choose_secret(), loaded),
         Command("program", "&My program…", "Ctrl+P", lambda: tab.case_bar.choose_program(), loaded),
         Command("limits", "L&imits…", "Ctrl+Shift+L", lambda: tab.case_bar.choose_limits(), loaded),
-        Command("rerun", "&Rebuild and rerun", "F5", lambda: tab.case_bar.rerun(), loaded),
+        Command("rerun", "&Rebuild and rerun", "F5", tab.rerun, loaded),
         Command("stop", "St&op", "Shift+F5", tab.controller.stop, lambda: tab.session.running),
         Command("stress", "S&tress…", "F6", tab.stress, lambda: tab.session.player not in (None, PERSON)),
         Command(
@@ -104,9 +104,7 @@ def _viewing(tab: RunTab) -> list[Command]:
     control = tab.controller
 
     def page(index: int, title: str) -> Command:
-        return Command(
-            f"page{index}", title, f"Alt+{index + 1}", lambda: tab.explanation.setCurrentIndex(index)
-        )
+        return Command(f"page{index}", title, f"Alt+{index + 1}", lambda: tab.show_page(index))
 
     return [
         Command(
@@ -116,6 +114,20 @@ def _viewing(tab: RunTab) -> list[Command]:
             control.turn_over,
             checked=lambda: control.face_down,
             icon=lambda: "eye-shut" if control.face_down else "eye",
+        ),
+        Command(
+            "future",
+            "&Hide what follows",
+            "Ctrl+H",
+            control.toggle_future,
+            checked=lambda: control.hides_future,
+        ),
+        Command(
+            "beside",
+            "Side &by side",
+            "Ctrl+Shift+T",
+            lambda: tab.beside.toggle(),
+            checked=lambda: bool(tab.beside.player),
         ),
         Command("order", "Next o&rder of the cells", "O", lambda: tab.board.next_order()),
         Command("tree", "Decision &tree…", "F7", tab.coaching.show_tree, lambda: tab.coaching.has_tree),

@@ -29,7 +29,7 @@ class Controller(QObject):
         """`may_drop` is asked before unsaved play by hand is lost."""
         super().__init__(parent)
         self.session: Session
-        self.face_down = False
+        self.face_down = self.hides_future = False
         self.tally: dict[str, int] = {}  # each winner's count on this secret
         self.by_hand: Session | None = None  # kept while other players try the same secret
         self.worker = Worker(self, linger=True)
@@ -121,6 +121,10 @@ class Controller(QObject):
         self.face_down = not self.face_down
         self.changed.emit()
 
+    def toggle_future(self) -> None:
+        self.session.hides_future = self.hides_future = not self.hides_future
+        self.changed.emit()
+
     # By hand
 
     def take_over(self) -> None:
@@ -196,7 +200,7 @@ class Controller(QObject):
         return adopted
 
     def _adopt(self, session: Session) -> bool:
-        if self._case is None or _as_drawn(session.whole.case) != _as_drawn(self._case):
+        if self._case is None or as_drawn(session.whole.case) != as_drawn(self._case):
             if not self.may_drop_hand():
                 self.changed.emit()  # the case bar goes back to what it was
                 return False
@@ -207,6 +211,7 @@ class Controller(QObject):
         if self._case is not None:
             self.session.running = False
         self.session, self._case = session, session.whole.case
+        session.hides_future = self.hides_future
         if session.hand:
             self.by_hand = session
         self.changed.emit()
@@ -253,7 +258,7 @@ class Controller(QObject):
             self._think()
 
 
-def _as_drawn(case: Case) -> object:
+def as_drawn(case: Case) -> object:
     """Against the adversary, a case stays the same whatever becomes of its secret."""
     return (case.problem, case.n, case.seed, len(case.later)) if case.has_adversary else case
 

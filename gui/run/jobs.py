@@ -11,6 +11,7 @@ from engine.experiments.stress import Stress
 from engine.experiments.stress_report import StressReport
 from engine.files.runs import open_run
 from engine.knowledge.analysis import Certainty, analyse, certainty, explain_wrong_answer
+from engine.knowledge.causes import fixing_replies
 from engine.knowledge.hint import most_informative
 from engine.knowledge.listing import check_listed
 from engine.knowledge.model import Knowledge
@@ -83,6 +84,7 @@ def understand(transcript: Transcript, secret: Secret, outcome: Outcome | None) 
     knowledge = analyse(transcript)
     if knowledge.listing is not None:
         check_listed(transcript.problem, transcript.n, knowledge.listing.at(len(transcript)), secret)
+        knowledge.fixed_by = fixing_replies(transcript, knowledge)
     if outcome is None or outcome.answer is None:
         yield Insight(knowledge)
     elif transcript.problem.is_correct(secret, outcome.answer):

@@ -149,10 +149,19 @@ def _query(session: Session) -> list[Paragraph]:
         Paragraph(conclusion(session), "belief"),
     ]
     if knowledge and knowledge.wasted[step]:
-        parts.append(Paragraph("Wasted: the earlier replies already fixed this one.", "bad"))
+        parts.append(_wasted(knowledge.fixed_by.get(step)))
     elif knowledge:
         parts.append(Paragraph(f"After the reply, {knowledge.secrets_left(step)}.", "muted"))
     return [*parts, Paragraph(session.warning and sentence(session.warning), "bad")]
+
+
+def _wasted(causes: tuple[int, ...] | None) -> Paragraph:
+    if causes is None:
+        return Paragraph("Wasted: the earlier replies already fixed this one.", "bad")
+    if not causes:
+        return Paragraph("Wasted: every secret gives this reply.", "bad")
+    which = "reply to query" if len(causes) == 1 else "replies to queries"
+    return Paragraph(f"Wasted: the {which} {listed(causes, 12)} already fixed this one.", "bad")
 
 
 def _ending(session: Session, ending: Outcome, face_down: bool) -> list[Paragraph]:

@@ -15,6 +15,7 @@ from gui.kit.actions import Actions, Command
 from gui.kit.catalogue import Catalogue
 from gui.kit.widgets import BAD, GOOD, MUTED, PLAIN, OneLine, column, holding, label, row, splitter
 from gui.run import files, story
+from gui.run.beside import Beside
 from gui.run.case_bar import CaseBar
 from gui.run.coaching import Coaching
 from gui.run.controller import Controller
@@ -22,6 +23,7 @@ from gui.run.explanation import Explanation
 from gui.run.log import Log
 from gui.run.move_input import MoveInput
 from gui.run.playback import Playback
+from gui.run.room import Room
 from gui.run.session import END, Session
 from gui.run.stress import StressDialog
 from gui.run.transport import Transport
@@ -47,9 +49,13 @@ class RunTab(QWidget):
         self.headline, self.tally = OneLine(), label(tone=MUTED)
         self._shown: Session | None = None
 
-        self._left = column((self.board, 1), self.coaching.strip, self.move_input)
+        self.beside = beside = Beside(controller)
+        own_board = beside.main_heading, (self.board, 1), beside.main_caption
+        self._left = column(*own_board, self.coaching.strip, self.move_input)
+        boards = holding(row((self._left, 1), (beside, 1)))
         self.side = splitter(Qt.Orientation.Vertical, self.log, self.explanation, (1, 1))
-        self.middle = splitter(Qt.Orientation.Horizontal, holding(self._left), self.side, (7, 3))
+        self.middle = splitter(Qt.Orientation.Horizontal, boards, self.side, (7, 3))
+        self.room = Room(self.middle, self.side)
         status = row((self.headline, 1), self.tally)
         self.setLayout(column(self.case_bar, (self.middle, 1), self.transport, status, margin=8))
 
@@ -57,7 +63,9 @@ class RunTab(QWidget):
         self.case_bar.done.connect(self.focus_run, Qt.ConnectionType.QueuedConnection)
         controller.changed.connect(self.refresh)
         self.coaching.changed.connect(self.refresh)
-        self.explanation.currentChanged.connect(lambda: self.refresh())
+        self.explanation.currentChanged.connect(self._turn_page)
+        beside.toggled.connect(self.side.setHidden)
+        beside.toggled.connect(self.focus_run, Qt.ConnectionType.QueuedConnection)
 
     @property
     def session(self) -> Session:
@@ -69,6 +77,7 @@ class RunTab(QWidget):
             self._begin_showing(session)
         self.coaching.refresh(self.explanation.currentWidget() is self.coaching.page)
         self.case_bar.refresh()
+        self.beside.follow(self.board)
         self.board.show_scene(session.scene(face_down))
         self.move_input.refresh(self.board.can_fill)
         self.log.show_session(session, face_down)
@@ -78,7 +87,9 @@ class RunTab(QWidget):
         self.headline.say(headline.text, TONES[headline.tone])
         counts = [f"{clipped(player, 24)} {count:,}" for player, count in self.controller.tally.items()]
         where = "Against the adversary" if session.case.has_adversary else "On this secret"
-        self.tally.setText(f"{where}: {' · '.join(counts[-4:])}" if len(counts) > 1 else "")
+        self.tally.setText(
+            f"{where}: {' · '.join(counts[-4:])}" if len(counts) > 1 and not session.hides_future else ""
+        )
         self.commands.refresh()
 
     def focus_run(self) -> None:
@@ -110,6 +121,22 @@ class RunTab(QWidget):
 
     def save(self) -> None:
         files.save_session(self, self.session)
+
+    def rerun(self) -> None:
+        self.case_bar.rerun()
+        self.beside.rerun()
+
+    def _turn_page(self) -> None:
+        if self.explanation.currentWidget() is self.explanation.source:
+            self.room.make_for_source(self.explanation.source.text.fontMetrics().horizontalAdvance("0"))
+        else:
+            self.room.give_back()
+        self.refresh()
+
+    def show_page(self, index: int) -> None:
+        """Even beside a second board, which hides the tabs at first."""
+        self.side.show()
+        self.explanation.setCurrentIndex(index)
 
     def _begin_showing(self, session: Session) -> None:
         self._shown = session

@@ -59,12 +59,11 @@ class Transport(QWidget):
         )  # the limit would give N away
         total = transcript.spent(session.count)
         self.budget.say(f"{unit}{transcript.spent(session.step):,} / {allowed}")
-        self.total.say("running…" if session.running else f"{total:,} in all{par and ' · '}{par}", MUTED)
+        in_all = "the rest is hidden" if session.hides_future else f"{total:,} in all{par and ' · '}{par}"
+        self.total.say("running…" if session.running else in_all, MUTED)
         # Wide enough for the last step, so that the timeline stays put under the mouse.
         widest = f"{unit}{max(total, 0 if hides_n else limit or 0, 1000):,} / {allowed} "
-        self.budget.setFixedWidth(
-            max(map(self.fontMetrics().horizontalAdvance, (widest, f"{total:,}0 in all · {par}")))
-        )
+        self.budget.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, (widest, f"{in_all}0"))))
 
     def _show_case(self, session: Session) -> None:
         count = len(session.whole.case.later) + 1

@@ -24,8 +24,8 @@ MENUS = {
     "shuffle secret program limits load | rerun stop stress",
     "&By hand": "type ask answer fill hint | undo redo | take_over go_back",
     "S&caling": "",
-    "&View": "run_tab scaling_tab | page0 page1 page2 page3 page4 page5 page6 | tree | face order zoom_in zoom_out | "
-    "dark larger smaller usual full",
+    "&View": "run_tab scaling_tab | page0 page1 page2 page3 page4 page5 page6 | tree | "
+    "face future beside | order zoom_in zoom_out | dark larger smaller usual full",
     "&Help": "rules examples about",
 }
 

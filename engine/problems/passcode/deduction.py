@@ -8,7 +8,7 @@ import numpy as np
 from engine.arrays import Ints
 from engine.knowledge.model import MAX_COUNT, NEVER, Knowledge, Listing
 from engine.problem import Secret
-from engine.problems.passcode.elimination import eliminate
+from engine.problems.passcode.elimination import combinations_of, eliminate
 from engine.problems.passcode.fast_paths import P, matrix_of
 from engine.transcript import Transcript
 
@@ -34,6 +34,7 @@ def deduce(transcript: Transcript, listing: Listing | None) -> Knowledge[Passcod
     for freedom in range(int(math.log(MAX_COUNT, P)) + 1):
         knowledge.count[rank == n - freedom] = P**freedom
     knowledge.wasted[1:] = ~adds_rank[1:]
+    knowledge.fixed_by = combinations_of(matrix_of(transcript)) if knowledge.wasted.any() else {}
     knowledge.warning = _warning(n, knowledge)
     value = np.where(found.fixed_from == NEVER, -1, found.value)
     knowledge.facts = PasscodeFacts(rank, found.fixed_from, value, found.blind_spot)

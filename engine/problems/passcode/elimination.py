@@ -127,6 +127,20 @@ def _independent_rows(rows: Ints) -> list[int]:
     return independent
 
 
+def combinations_of(rows: Ints) -> dict[int, tuple[int, ...]]:
+    """For each step whose row adds no rank, the earlier steps whose rows combine to it. Empty for a large run."""
+    from flint import nmod_mat
+
+    if rows.size > MAX_OPEN_CELLS:
+        return {}
+    columns = nmod_mat(rows.T.tolist(), P)
+    pivots = _reduce(columns)
+    return {
+        index + 1: tuple(pivot + 1 for place, pivot in enumerate(pivots) if int(columns[place, index]))
+        for index in set(range(len(rows))) - set(pivots)
+    }
+
+
 def _reduce(matrix: Any) -> list[int]:
     """Brings the matrix to reduced echelon form, and returns the pivot column of each row that is not zero."""
     _, rank = matrix.rref(inplace=True)

@@ -25,7 +25,8 @@ class Passcode(Problem):
     min_n, max_n, unlimited_max_n = 2, 2500, 5000
     fast_paths_class, deducer = PasscodePaths, Deducer(deduce, find_rival, foresee)
     secret_shape = RowOfNumbers(0, P - 1)
-    default_solver, textbook_solver = "constructed", "elimination"
+    default_solver = textbook_solver = "constructed"
+    textbook_pattern = "digits"
     awkward_sizes = (2, 3, 2500)
     original_seconds, original_megabytes = 2.0, 1024
     shorthand_help = "N numbers never used before; 11-18 stands for 11 12 … 18"
