@@ -1,71 +1,90 @@
-"""The board of a problem that has none of its own."""
+"""The board of a problem that has none of its own, and whose secret is a row, a text or a number."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from engine.arrays import Ints
-from engine.hand import BLANK
-from engine.unloaded import UnloadedProblem
-from engine.wording import listed
-from gui.boards.board import Board, guess_row, value_row
-from gui.boards.cells import Content
-from gui.boards.paints import shades
+from engine.shapes import Number
+from gui.boards.content import Content
+from gui.boards.paints import by_group
+from gui.boards.rows import guess_row, item_row
 from gui.boards.scene import Scene
+from gui.boards.shapes.base import ShapeBoard, joined
+from gui.boards.shapes.proved import how_much
+from gui.boards.shapes.row_contents import candidate_row, known_row, mark_cells, secret_row, written
 from gui.kit.theme import colours
 
+MOST_CANDIDATES = 250_000  # of a secret number; with more, it is shown as a row of one
 
-class GenericBoard(Board):
+
+class GenericBoard(ShapeBoard):
     def __init__(self) -> None:
         super().__init__()
-        self.arrange((self.secret, 3), self.working, (self.known, 3), (self.belief, 2), draft_stretch=2)
+        parts = self.given, (self.secret, 3), self.working, (self.known, 3), (self.belief, 2)
+        self.arrange(*parts, draft_stretch=2)
+        for cells in self.secret, self.known, self.marked:
+            cells.pressed.connect(self.pick)
 
-    def draw(self, scene: Scene) -> None:
-        largest = max(scene.secret or (), key=abs, default=scene.n)
-        secret = value_row("Secret", scene.secret, scene.length, largest, lambda place: f"value {place}")
-        secret.note = "" if scene.secret else "face down"
-        self.secret.show_content(secret if scene.length else None)
-        self.known.show_content(_known(scene) if scene.length else None)
-        self.belief.show_content(guess_row(scene, largest) if scene.length else None)
+    def items(self, scene: Scene) -> range:
+        if isinstance(scene.problem.secret_shape, Number):
+            return _candidates(scene) or range(0)
+        return range(1, scene.length + 1)
 
-    def proved_answer(self) -> list[str]:
-        problem, fitting = self.scene.problem, _fitting(self.scene, self.scene.known_step)
-        if fitting is None:
-            return [BLANK] * len(problem.some_answer(self.scene.n))
-        if problem.answers_with_the_secret(self.scene.n):
-            return [str(column[0]) if (column == column[0]).all() else BLANK for column in fitting.T]
-        answers = [tuple(problem.answer_for(tuple(secret))) for secret in fitting.tolist()]
-        return [str(parts[0]) if len(set(parts)) == 1 else BLANK for parts in zip(*answers, strict=False)]
+    def draw_secret(self, scene: Scene, named: Any) -> None:
+        possible, before = self.proofs.at(scene, scene.known_step), self.proofs.before(scene)
+        items, known = self.items(scene), None
+        if candidates := _candidates(scene):
+            secret = candidate_row(scene, candidates, possible)
+        else:
+            secret = secret_row(scene, self.secret_values(scene))
+            if possible is not None and before is not None:
+                known = known_row(scene, possible, before)
+            elif scene.length:
+                secret.note = joined(secret.note, how_much(scene, None, ""))
+        secret.note = joined(secret.note, self.how_to_click(scene, "cell"))
+        for content in filter(None, (secret, known)) if items else ():
+            mark_cells(content, named or (), items.start, colours().query)
+            mark_cells(content, self.picked(scene), items.start, colours().ink)
+        self.secret.show_content(secret)
+        self.known.show_content(known)
+        self.belief.show_content(_belief(scene, secret) if scene.length else None)
 
-
-def _fitting(scene: Scene, step: int) -> Ints | None:
-    listing = scene.knowledge.listing if scene.knowledge else None
-    return None if listing is None or not len(fitting := listing.at(step)) else fitting
-
-
-def _known(scene: Scene) -> Content:
-    fitting = _fitting(scene, scene.known_step)
-    if fitting is None or scene.knowledge is None:
-        content = value_row("Known so far", None, scene.length, scene.n, lambda place: f"value {place}")
-        unloaded = isinstance(scene.problem, UnloadedProblem)
-        content.note = (
-            "the rules are not loaded" if unloaded else scene.known_note("too many secrets to list")
+    def show_marks(self, scene: Scene) -> None:
+        items = self.items(scene)
+        if not (items and scene.drawing and scene.drawing.has_marks):
+            self.marked.show_content(None)
+            return
+        shift = items.start - 1
+        self.marked.show_content(item_row("The solver's marks", len(items), items.start))
+        self.marked.show_solver_marks(
+            [
+                (number, replace(mark, items=[item - shift for item in mark.items if item > shift]) if shift else mark)
+                for number, mark in scene.drawing.marks
+            ]
         )
-        return content
-    options = [np.unique(column) for column in fitting.T]
-    before = _fitting(scene, max(0, scene.known_step - 1)) if scene.query is not None else fitting
-    assert before is not None
 
-    def lines(index: int) -> list[str]:
-        left: Any = options[index]
-        return [str(left[0]), "proved"] if len(left) == 1 else ["?", f"{len(left):,} left"]
+    def orders(self, scene: Scene) -> dict[str, Callable[[], Ints]]:
+        return {} if scene.problem.secret_shape.letters else super().orders(scene)
 
-    return Content(
-        "Known so far",
-        shades([0.85 / len(left) for left in options], colours().proved),
-        lines,
-        (len(str(fitting.max())), 5 + len(f"{max(map(len, options)):,}")),
-        lambda index: f"value {index + 1} can be {listed(options[index].tolist(), 16, 'or')}",
-        scene.known_note(f"{scene.knowledge.secrets_left(scene.known_step)}; ◆ marks this step's gain"),
-        gained=[index for index, left in enumerate(options) if len(np.unique(before[:, index])) > len(left)],
-    )
+
+def _candidates(scene: Scene) -> range | None:
+    shape, is_hidden = scene.problem.secret_shape, scene.secret is None and scene.problem.n_is_hidden
+    if not isinstance(shape, Number) or is_hidden:
+        return None
+    values = shape.values(scene.n)
+    return values if values.stop - values.start <= MOST_CANDIDATES else None
+
+
+def _belief(scene: Scene, secret: Content) -> Content | None:
+    content = guess_row(scene, 10 ** secret.letters[0] - 1)
+    if content is None or scene.belief is None:
+        return None
+    values, groups = np.asarray(scene.belief.values, int), np.asarray(scene.belief.groups, int)
+    if len(groups) == len(content.paints):
+        content.paints = by_group(groups)
+    if len(values) == len(content.paints):
+        content.lines = lambda index: [written(scene, values[index]) if values[index] >= 0 else ""]
+    return content

@@ -5,9 +5,12 @@ from functools import cache
 from engine.plugins import classes_in, installed_modules
 from engine.problem import Problem
 from engine.registry import defining_file, installed
+from engine.shapes import Graph, Grid, SparseGrid
 from engine.unloaded import UnloadedProblem
 from gui.boards.board import Board
 from gui.boards.generic import GenericBoard
+from gui.boards.shapes.graph_board import GraphBoard
+from gui.boards.shapes.grid_board import GridBoard
 
 
 @cache
@@ -19,4 +22,8 @@ def _boards() -> dict[str, type[Board]]:
 def board_for(problem: Problem) -> type[Board]:
     # A user's file may reuse the name of an installed problem for other rules.
     is_installed = not isinstance(problem, UnloadedProblem) and defining_file(problem) is None
-    return _boards().get(problem.name, GenericBoard) if is_installed else GenericBoard
+    if is_installed and problem.name in _boards():
+        return _boards()[problem.name]
+    if isinstance(problem.secret_shape, Graph):
+        return GraphBoard
+    return GridBoard if isinstance(problem.secret_shape, Grid | SparseGrid) else GenericBoard

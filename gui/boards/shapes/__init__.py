@@ -1,0 +1,1 @@
+"""The parts of the generic board that draw a secret as its shape."""
