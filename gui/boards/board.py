@@ -81,7 +81,7 @@ class Board(QWidget, Generic[Facts]):
                 cells.viewport().update()
         self.draw(scene)
         self.working.show_lines(self.work_out(scene) if scene.query is not None else _without_query(scene))
-        self.draft.show_content(self._last_row(scene))
+        self.draft.show_content(self.last_row(scene))
         if self._frame:
             self.show_marks(scene)
             self.sketch.show_drawing(scene.drawing, self.true_order(scene) if scene.drawing else None)
@@ -109,10 +109,15 @@ class Board(QWidget, Generic[Facts]):
         raise NotImplementedError
 
     def work_out(self, scene: Scene[Facts]) -> Sequence[Sequence[Span]]:
-        line = clipped(scene.problem.query_line(scene.query), 90)
+        problem = scene.problem
+        cost = f"   costs {problem.query_cost(scene.query):,}" if problem.has_cost else ""
         return [
-            [("query  ", "muted"), (line, "ink")],
-            [("reply  ", "muted"), (clipped(str(scene.reply), 90), "query")],
+            [
+                ("query  ", "muted"),
+                (on_one_line(problem.query_line(scene.query), 90), "ink"),
+                (cost, "muted"),
+            ],
+            [("reply  ", "muted"), (on_one_line(str(scene.reply), 90), "query")],
         ]
 
     def show_marks(self, scene: Scene[Facts]) -> None:
@@ -135,9 +140,18 @@ class Board(QWidget, Generic[Facts]):
         """The items from 0, as they follow each other in a secret that is a chain of them and face up."""
         return None
 
+    def last_row(self, scene: Scene[Facts]) -> Content | None:
+        """Under the board: a wrong answer, or the move that is being drafted."""
+        if scene.answer and scene.secret and scene.ending and not scene.ending.accepted:
+            return self.wrong_answer(scene)
+        if scene.drafted_answer is not None:
+            return word_row("Your answer", "click a cell to change it", self.drafted_words())
+        return None if scene.drafted_query is None else self.query_row(scene, scene.drafted_query)
+
     def wrong_answer(self, scene: Scene[Facts]) -> Content:
         """The answer given, showing where it is wrong."""
-        return answer_row(scene)
+        assert scene.answer and scene.secret
+        return answer_row(scene.answer, tuple(scene.problem.answer_for(scene.secret)))
 
     def proved_answer(self) -> list[str]:
         """A word per value of the answer, BLANK where it is not proved."""
@@ -153,7 +167,7 @@ class Board(QWidget, Generic[Facts]):
     @staticmethod
     def brief(problem: Problem, query: Query) -> str:
         """A query in the few letters that the log has room for."""
-        return clipped(problem.query_line(query), 60)
+        return on_one_line(problem.query_line(query), 60)
 
     def press_draft(self, index: int) -> None:
         """Opens a field over a cell of the drafted row."""
@@ -188,12 +202,15 @@ class Board(QWidget, Generic[Facts]):
             problem.query_marker if self.scene.drafted_answer is None else problem.answer_marker, words
         )
 
-    def _last_row(self, scene: Scene[Facts]) -> Content | None:
-        if scene.answer and scene.secret and scene.ending and not scene.ending.accepted:
-            return self.wrong_answer(scene)
-        if scene.drafted_answer is not None:
-            return word_row("Your answer", "click a cell to change it", self.drafted_words())
-        return None if scene.drafted_query is None else self.query_row(scene, scene.drafted_query)
+
+def on_one_line(text: str, most: int) -> str:
+    return clipped(text[: 2 * most].strip().replace("\n", " / "), most)
+
+
+def _opening(scene: Scene) -> str:
+    text = scene.problem.opening(scene.n)
+    is_n = text == str(scene.n) and not scene.problem.n_is_hidden
+    return f"N = {text}" if is_n else f"“{on_one_line(text, 40)}”" if text else "nothing"
 
 
 def _without_query(scene: Scene) -> list[list[Span]]:
@@ -201,9 +218,13 @@ def _without_query(scene: Scene) -> list[list[Span]]:
     if ending is None:
         to_step = "Step forward to see the first query." * bool(len(scene.transcript))
         advice = to_step if scene.draft is None else "Ask your first query below."
-        return [[(f"The judge has hidden its secret and says N = {scene.n}.", "ink")], [(advice, "muted")]]
-    line = clipped(ending.rejected or "", 70)
+        return [
+            [(f"The judge has hidden its secret and says {_opening(scene)}.", "ink")],
+            [(advice, "muted")],
+        ]
+    line = on_one_line(ending.rejected or "", 70)
     if ending.answer is not None:
-        line = f"{scene.problem.answer_marker} {spaced(ending.answer, 8 if scene.length > 16 else 16)}"
+        words = spaced(ending.answer, 8 if scene.length > 16 else 16)
+        line = f"{scene.problem.answer_marker * (scene.problem.winning_reply is None)} {words}".strip()
     verdict: list[Span] = [(ending.verdict.value, "proved" if ending.accepted else "bad")]
     return [[(line, "ink")], verdict] if line else [verdict]

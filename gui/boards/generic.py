@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
 
 from engine.arrays import Ints
 from engine.shapes import Number
@@ -13,18 +14,20 @@ from gui.boards.paints import by_group
 from gui.boards.rows import guess_row, item_row
 from gui.boards.scene import Scene
 from gui.boards.shapes.base import ShapeBoard, joined
-from gui.boards.shapes.proved import how_much
+from gui.boards.shapes.proved import hides_n, how_much
 from gui.boards.shapes.row_contents import candidate_row, known_row, mark_cells, secret_row, written
 from gui.kit.theme import colours
 
+MOST_SHORT = 100
 MOST_CANDIDATES = 250_000  # of a secret number; with more, it is shown as a row of one
 
 
 class GenericBoard(ShapeBoard):
     def __init__(self) -> None:
         super().__init__()
-        parts = self.given, (self.secret, 3), self.working, (self.known, 3), (self.belief, 2)
-        self.arrange(*parts, draft_stretch=2)
+        self._space = QWidget()  # in place of what is known, so that a short secret stays near the query
+        rows = (self.secret, 3), self.working, (self.known, 3), (self._space, 2), (self.belief, 2)
+        self.arrange(self.given, *rows, draft_stretch=2)
         for cells in self.secret, self.known, self.marked:
             cells.pressed.connect(self.pick)
 
@@ -50,6 +53,7 @@ class GenericBoard(ShapeBoard):
             mark_cells(content, self.picked(scene), items.start, colours().ink)
         self.secret.show_content(secret)
         self.known.show_content(known)
+        self._space.setVisible(known is None and len(secret.paints) <= MOST_SHORT)
         self.belief.show_content(_belief(scene, secret) if scene.length else None)
 
     def show_marks(self, scene: Scene) -> None:
@@ -61,7 +65,12 @@ class GenericBoard(ShapeBoard):
         self.marked.show_content(item_row("The solver's marks", len(items), items.start))
         self.marked.show_solver_marks(
             [
-                (number, replace(mark, items=[item - shift for item in mark.items if item > shift]) if shift else mark)
+                (
+                    number,
+                    replace(mark, items=[item - shift for item in mark.items if item > shift])
+                    if shift
+                    else mark,
+                )
                 for number, mark in scene.drawing.marks
             ]
         )
@@ -71,8 +80,8 @@ class GenericBoard(ShapeBoard):
 
 
 def _candidates(scene: Scene) -> range | None:
-    shape, is_hidden = scene.problem.secret_shape, scene.secret is None and scene.problem.n_is_hidden
-    if not isinstance(shape, Number) or is_hidden:
+    shape = scene.problem.secret_shape
+    if not isinstance(shape, Number) or hides_n(scene):
         return None
     values = shape.values(scene.n)
     return values if values.stop - values.start <= MOST_CANDIDATES else None

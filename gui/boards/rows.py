@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.hand import BLANK
+from engine.problem import Answer
 from engine.wording import clipped, counted
 from gui.boards.content import Content
 from gui.boards.paints import by_size, shades
@@ -86,27 +87,27 @@ def guess_row(scene: Scene, largest: int) -> Content | None:
     )
 
 
-def item_row(title: str, count: int) -> Content:
+def item_row(title: str, count: int, first: int = 1) -> Content:
     """Cells that only say which item they are."""
     return Content(
         title,
         shades(np.zeros(count), colours().belief),
-        lambda index: [str(index + 1)],
-        (len(str(count)),),
-        lambda index: f"item {index + 1}",
+        lambda index: [str(index + first)],
+        (len(str(count + first - 1)),),
+        lambda index: f"item {index + first}",
         numbered=False,
     )
 
 
-def answer_row(scene: Scene) -> Content:
-    assert scene.answer and scene.secret
-    answer, right = (
-        scene.answer,
-        padded(list(map(str, scene.problem.answer_for(scene.secret))), len(scene.answer)),
-    )
-    content = word_row("The answer given", "ringed where it differs from the judge's", list(map(str, answer)))
-    content.marks = {index: colours().bad for index, word in enumerate(answer) if str(word) != right[index]}
-    content.tip = lambda index: (
-        f"value {index + 1}: {clipped(str(answer[index]))}; the judge has {right[index]}"
-    )
+def answer_row(given: Answer, right: Answer) -> Content:
+    """A wrong answer, with the judge's value under each that differs."""
+    words, wanted = list(map(str, given)), padded(list(map(str, right)), len(given))
+    note = "ringed where it differs, over what the judge has"
+    if len(right) != len(given):
+        note += f"; that is {counted(len(right), 'value')}, not {len(given):,}"
+    content = word_row("The answer given", note, words)
+    content.marks = {index: colours().bad for index, word in enumerate(words) if word != wanted[index]}
+    content.lines = lambda i: [clipped(words[i], 12), clipped(wanted[i], 12) * (words[i] != wanted[i])]
+    content.letters = content.letters[0], min(12, max(map(len, wanted)))
+    content.tip = lambda i: f"value {i + 1}: {clipped(words[i])}; the judge has {clipped(wanted[i])}"
     return content

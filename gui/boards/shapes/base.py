@@ -8,16 +8,16 @@ import numpy as np
 from engine.arrays import Ints
 from engine.errors import QueryscopeError
 from engine.hand import BLANK
-from engine.problem import Problem, Query, Secret
-from engine.wording import clipped
-from gui.boards.board import Board
+from engine.problem import Secret
+from engine.shapes import Text
+from engine.unloaded import UnloadedProblem
+from gui.boards.board import Board, on_one_line
 from gui.boards.content import Content
 from gui.boards.rows import answer_row
 from gui.boards.scene import Scene
 from gui.boards.shapes.drafting import QueryForm, drafted_items, named_by, query_form, with_item
-from gui.boards.shapes.proved import Proofs, answers_in_its_shape
+from gui.boards.shapes.proved import Proofs, answers_in_its_shape, hides_n
 from gui.boards.shapes.zoom_view import ZoomView
-from gui.boards.working import Span
 from gui.kit.widgets import BAD, PLAIN, OneLine
 
 
@@ -27,19 +27,23 @@ class ShapeBoard(Board):
     def __init__(self) -> None:
         super().__init__()
         self.given = OneLine()
-        self.given.setContentsMargins(4, 0, 4, 0)
         self.proofs = Proofs()
         self._values: tuple[Secret | None, Ints | None] = None, None
 
     def draw(self, scene: Scene) -> None:
         problem, named, remark, tone = scene.problem, None, "", PLAIN
-        try:
-            if problem.has_public:
-                remark = f"The judge says: {on_one_line(problem.opening(scene.n))}"
-            if scene.query is not None and (scene.secret or not problem.n_is_hidden):
-                named = problem.named_items(scene.n, scene.query)
-        except QueryscopeError as mistake:
-            remark, tone = str(mistake), BAD
+        if isinstance(problem, UnloadedProblem):
+            remark = "The rules are not loaded, so nothing is marked or proved."
+        else:
+            try:
+                if problem.has_public:
+                    remark = f"Public input: {on_one_line(problem.opening(scene.n), 400)}"
+                if scene.query is not None and not hides_n(scene):
+                    named = problem.named_items(scene.n, scene.query)
+            except QueryscopeError as mistake:
+                remark, tone = str(mistake), BAD
+        for view in self._views():
+            view.map_note = self.secret.map_note
         self.given.say(remark, tone)
         self.given.setVisible(bool(remark))
         self.draw_secret(scene, named)
@@ -52,36 +56,34 @@ class ShapeBoard(Board):
         """As an array, which takes too long to make at every step."""
         if scene.secret is not self._values[0]:
             values = None if scene.secret is None else np.array(scene.secret)
-            is_rounded = values is not None and values.dtype.kind == "f"  # as numbers on both sides of 2^63 are
+            is_rounded = (
+                values is not None and values.dtype.kind == "f"
+            )  # as numbers on both sides of 2^63 are
             self._values = scene.secret, np.array(scene.secret, object) if is_rounded else values
         return self._values[1]
 
     def zoom_by(self, change: int, around: int | None = None) -> None:
         super().zoom_by(change, around)
-        for view in self.findChildren(ZoomView):
+        for view in self._views():
             view.set_zoom(self.zoom)
-
-    def work_out(self, scene: Scene) -> Sequence[Sequence[Span]]:
-        problem = scene.problem
-        cost = f"   costs {problem.query_cost(scene.query):,}" if problem.has_cost else ""
-        return [
-            [("query  ", "muted"), (on_one_line(problem.query_line(scene.query), 90), "ink"), (cost, "muted")],
-            [("reply  ", "muted"), (on_one_line(str(scene.reply), 90), "query")],
-        ]
-
-    @staticmethod
-    def brief(problem: Problem, query: Query) -> str:
-        return on_one_line(problem.query_line(query), 60)
 
     def proved_answer(self) -> list[str]:
         return self.proofs.answer(self.scene)
 
     def wrong_answer(self, scene: Scene) -> Content:
-        assert scene.answer and scene.secret
-        given, right = scene.answer, tuple(scene.problem.answer_for(scene.secret))
-        if scene.problem.secret_shape.letters and answers_in_its_shape(scene):
-            return answer_row(tuple(str(given[0])), tuple(str(right[0])))
-        return answer_row(given, right)
+        shape = scene.problem.secret_shape
+        if isinstance(shape, Text) and answers_in_its_shape(scene):
+            return answer_row(
+                tuple("".join(map(str, scene.answer or ()))), tuple(shape.text(scene.secret or ()))
+            )
+        return super().wrong_answer(scene)
+
+    def offer(self, marker: str, words: Sequence[str]) -> None:
+        problem = self.scene.problem
+        super().offer(marker if problem.winning_reply is None else problem.query_marker, words)
+
+    def _views(self) -> list[ZoomView]:
+        return self.findChildren(ZoomView)
 
     # Clicks on items, which are known by their numbers
 
@@ -98,7 +100,7 @@ class ShapeBoard(Board):
         if (form := self.form(scene)) is None:
             return ()
         named = named_by(scene.problem, scene.n, (scene.drafted_query or "").split())
-        return drafted_items(scene, form) if named is None else named  # type: ignore[no-any-return]
+        return drafted_items(scene, form) if named is None else named
 
     def how_to_click(self, scene: Scene, noun: str) -> str:
         if (form := self.form(scene)) is None:
@@ -124,10 +126,6 @@ class ShapeBoard(Board):
             elif len(words) <= 2:
                 words = [*words[1:], str(number)]
         self.offer(self.scene.problem.answer_marker, words)
-
-
-def on_one_line(text: str, most: int = 400) -> str:
-    return clipped(text[: 2 * most].strip().replace("\n", " / "), most)
 
 
 def joined(*notes: str) -> str:

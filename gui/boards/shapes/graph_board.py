@@ -17,7 +17,7 @@ from gui.boards.scene import Scene
 from gui.boards.shapes.base import ShapeBoard, joined
 from gui.boards.shapes.graph_view import Edges, GraphView, Network
 from gui.boards.shapes.node_places import MOST_ON_A_CIRCLE, in_layers, on_a_circle
-from gui.boards.shapes.proved import Possible, answers_in_its_shape, how_much
+from gui.boards.shapes.proved import Possible, answers_in_its_shape, hides_n, how_much
 from gui.boards.sketch.marks import mark_colour
 from gui.kit.theme import colours
 
@@ -32,7 +32,7 @@ class GraphBoard(ShapeBoard):
         self.view.zoom_asked.connect(self.zoom_by)
 
     def items(self, scene: Scene) -> range:
-        return range(1, 1 + scene.n * (scene.secret is not None or not scene.problem.n_is_hidden))
+        return range(0) if hides_n(scene) else range(1, scene.n + 1)
 
     def draw_secret(self, scene: Scene, named: Any) -> None:
         if not self.items(scene):
@@ -52,14 +52,21 @@ class GraphBoard(ShapeBoard):
         paints = shades(np.zeros(n), theme.proved)
         if scene.belief is not None:
             edges.insert(0, Edges(_edges(scene.belief.links, n), theme.belief, 3, dashed=True))
-            paints = by_group(np.asarray(scene.belief.groups)) if np.size(scene.belief.groups) == n else paints
+            paints = (
+                by_group(np.asarray(scene.belief.groups)) if np.size(scene.belief.groups) == n else paints
+            )
             notes.append(f"the solver's belief, in pink: {belief_note(scene)}")
-        for number, mark in sorted(scene.drawing.marks if scene.drawing else (), key=lambda m: -len(m[1].items)):
+        for number, mark in sorted(
+            scene.drawing.marks if scene.drawing else (), key=lambda m: -len(m[1].items)
+        ):
             paints[[item - 1 for item in mark.items if item <= n]] = QColor(mark_colour(number)).rgba()
             edges.append(Edges(_edges(mark.links, n), mark_colour(number), dashed=True))
         if self._is_wrong(scene):
             given = _edges(scene.answer, n)
-            edges += Edges(_without(shown, given, n), theme.accent, 3), Edges(_without(given, shown, n), theme.bad, 2, True)
+            edges += (
+                Edges(_without(shown, given, n), theme.accent, 3),
+                Edges(_without(given, shown, n), theme.bad, 2, True),
+            )
             notes = ["the answer lacks the blue edges, and is wrong in the dashed red ones"]
         marks = dict.fromkeys(named or (), theme.query) | dict.fromkeys(self.picked(scene), theme.ink)
         if self._drafts_edges(scene):

@@ -129,8 +129,10 @@ class GraphView(ZoomView):
         if network.captions:
             painter.setFont(fixed_font(max(SMALLEST_TEXT + 1, text * 0.8), bold=True))
             painter.setPen(QColor(colours().query))
+            painter.setBackground(QColor(colours().paper))
+            painter.setBackgroundMode(Qt.BGMode.OpaqueMode)
             for node, (x, y) in zip(shown.tolist(), corners, strict=True):
-                painter.drawText(x + diameter, y + 4, network.captions[node])
+                painter.drawText(x + diameter + 1, y + 6, network.captions[node])
 
 
 def _draw_disc(painter: QPainter, area: QRectF, number: int, paint: int, rim: str, text: int) -> None:

@@ -1,5 +1,6 @@
 """A grid of letters, or one with some marked squares."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from gui.boards.scene import Scene
 from gui.boards.shapes.base import ShapeBoard, joined
 from gui.boards.shapes.drafting import named_by, with_rectangle
 from gui.boards.shapes.grid_view import Box, GridView, Squares
-from gui.boards.shapes.proved import Possible, answers_in_its_shape, how_much
+from gui.boards.shapes.proved import Possible, answers_in_its_shape, hides_n, how_much
 from gui.boards.sketch.marks import mark_colour
 from gui.kit.theme import colours
 
@@ -32,7 +33,7 @@ class GridBoard(ShapeBoard):
         self.view.zoom_asked.connect(self.zoom_by)
 
     def draw_secret(self, scene: Scene, named: Any) -> None:
-        if scene.secret is None and scene.problem.n_is_hidden:
+        if hides_n(scene):
             self.view.show_squares(None)
             return
         possible, theme = self.proofs.at(scene, scene.known_step), colours()
@@ -41,7 +42,7 @@ class GridBoard(ShapeBoard):
         else:
             squares = _letter_squares(scene, self.secret_values(scene), possible)
         notes = ["face down" * (scene.secret is None), how_much(scene, possible, "squares"), squares.note]
-        boxes = [*_marks(scene), *([Box(*map(_from_zero, named), theme.query)] if named else [])]
+        boxes = [*_marks(scene), *([_box_around(named, theme.query)] if named else [])]
         if scene.belief is not None:
             notes.append(f"the solver's belief, in pink: {belief_note(scene)}")
             boxes = [*self._believed(scene), *boxes]
@@ -50,7 +51,7 @@ class GridBoard(ShapeBoard):
             notes += ["red is where the answer is wrong"] * any(box.colour == theme.bad for box in boxes)
         if scene.drafted_query is not None:
             if drafted := named_by(scene.problem, scene.n, scene.drafted_query.split()):
-                boxes.append(Box(*map(_from_zero, drafted), theme.ink))
+                boxes.append(_box_around(drafted, theme.ink))
             if words := with_rectangle(scene, range(1, 2), range(1, 2)):
                 notes.append(f"click {'two corners' if len(words) > 3 else 'a square'} to ask")
         squares.note, squares.boxes = joined(*notes), [box for box in boxes if box.rows and box.columns]
@@ -74,7 +75,9 @@ class GridBoard(ShapeBoard):
             return
         corner, self._corner, words = self._corner, None, None
         if corner and corner[2] == scene.drafted_query.split():
-            rows, columns = (range(min(ends), max(ends) + 1) for ends in ((row, corner[0]), (column, corner[1])))
+            rows, columns = (
+                range(min(ends), max(ends) + 1) for ends in ((row, corner[0]), (column, corner[1]))
+            )
             words = with_rectangle(scene, rows, columns)
         if not words and (words := with_rectangle(scene, range(row, row + 1), range(column, column + 1))):
             self._corner = row, column, words
@@ -88,7 +91,11 @@ class GridBoard(ShapeBoard):
         if isinstance(shape, SparseGrid):
             return _boxes(_squares_of(values), colours().belief)
         is_whole = len(values) == shape.length(scene.n)
-        return _boxes(np.argwhere(values.reshape(shape.sides(scene.n)) > 0), colours().belief) if is_whole else []
+        return (
+            _boxes(np.argwhere(values.reshape(shape.sides(scene.n)) > 0), colours().belief)
+            if is_whole
+            else []
+        )
 
     def _answered(self, scene: Scene, accepted: bool) -> list[Box]:
         assert scene.answer and scene.secret
@@ -98,7 +105,9 @@ class GridBoard(ShapeBoard):
             differs = np.not_equal(claimed or (), scene.secret) if is_whole else np.zeros(len(scene.secret))
             return _boxes(np.argwhere(differs.reshape(shape.sides(scene.n))), theme.bad)
         if answers_in_its_shape(scene):
-            differing = set(map(tuple, _squares_of(claimed or ()))) ^ set(map(tuple, _squares_of(scene.secret)))
+            differing = set(map(tuple, _squares_of(claimed or ()))) ^ set(
+                map(tuple, _squares_of(scene.secret))
+            )
             return _boxes(np.array(sorted(differing)), theme.bad)
         right = scene.problem.answer_for(scene.secret)
         if not all(len(each) == 2 and set(map(type, each)) == {int} for each in (scene.answer, right)):
@@ -127,8 +136,14 @@ def _marked_squares(scene: Scene, possible: Possible | None) -> Squares:
 
     def tip(row: int, column: int) -> str:
         is_marked, is_proved = ((cells == (row, column)).all(axis=1).any() for cells in (secret, proved))
-        what = "" if scene.secret is None and not is_proved else f": {shape.letters[int(is_marked or is_proved)]}"
-        known = "proved" if is_proved else "proved empty" * bool(is_empty(np.array([row]), np.array([column])))
+        what = (
+            ""
+            if scene.secret is None and not is_proved
+            else f": {shape.letters[int(is_marked or is_proved)]}"
+        )
+        known = (
+            "proved" if is_proved else "proved empty" * bool(is_empty(np.array([row]), np.array([column])))
+        )
         return joined(f"row {row + 1}, column {column + 1}{what}", known)
 
     palette = shades([0, 0.3], theme.proved)
@@ -150,7 +165,13 @@ def _letter_squares(scene: Scene, secret: Ints | None, possible: Possible | None
         proved.flat[possible.first[possible.proved] - 1] = possible.second[possible.proved]
     values = proved if secret is None else secret.reshape(sides)
     depth = np.linspace(0.25, 0.9, len(letters))
-    palette = np.array([[*shades(depth - 0.15, theme.accent), QColor(theme.blank).rgba()], [*shades(depth, theme.proved), 0]], np.uint32)
+    palette = np.array(
+        [
+            [*shades(depth - 0.15, theme.accent), QColor(theme.blank).rgba()],
+            [*shades(depth, theme.proved), 0],
+        ],
+        np.uint32,
+    )
 
     def paints(rows: Ints, columns: Ints) -> Paints:
         return np.asarray(palette[(proved[rows][:, columns] >= 0).view(np.uint8), values[rows][:, columns]])
@@ -184,12 +205,15 @@ def _marks(scene: Scene) -> list[Box]:
 
 def _squares_of(numbers: Any) -> Ints:
     """From 0. A number too large for an array is off the grid anyway."""
-    return np.array(numbers[: len(numbers) // 2 * 2], float).clip(0, 2**31).astype(np.int64).reshape(-1, 2) - 1
+    return (
+        np.array(numbers[: len(numbers) // 2 * 2], float).clip(0, 2**31).astype(np.int64).reshape(-1, 2) - 1
+    )
 
 
 def _boxes(squares: Ints, colour: str) -> list[Box]:
     return [Box(range(r, r + 1), range(c, c + 1), colour) for r, c in squares[:MOST_BOXES].tolist()]
 
 
-def _from_zero(lines: range) -> range:
-    return range(lines[0] - 1, lines[-1]) if lines else range(0)
+def _box_around(named: Sequence[range], colour: str) -> Box:
+    rows, columns = (range(lines[0] - 1, lines[-1]) if lines else range(0) for lines in named)
+    return Box(rows, columns, colour)

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 
-MOST_ON_A_CIRCLE = 16
+MOST_ON_A_CIRCLE = 14
 WIDTH_PER_HEIGHT = 4  # of the block in which separate pieces are packed, in columns per row
 
 # One side of a subtree: its outermost column in each layer, deepest first, and a shift to add to them all.
@@ -18,7 +18,7 @@ Piece = dict[int, tuple[float, int]]  # each node's column and layer
 def on_a_circle(count: int) -> Floats:
     """Clockwise from the top. It owes nothing to the edges, so nodes stay put as edges are found."""
     angles = np.arange(count) * 2 * math.pi / count
-    radius = max(0.7, count / 5.5)
+    radius = max(0.7, count / 5.5, count**2 / 45)  # so that no edge runs through a node
     return np.asarray(np.column_stack([1 + np.sin(angles), 1 - np.cos(angles)]) * radius + 0.5)
 
 

@@ -86,6 +86,10 @@ def answers_in_its_shape(scene: Scene) -> bool:
     return not any(map(scene.problem.defines, ("answer_for", "read_answer", "write_answer")))
 
 
+def hides_n(scene: Scene) -> bool:
+    return scene.problem.n_is_hidden and scene.secret is None
+
+
 def how_much(scene: Scene, possible: Possible | None, what: str) -> str:
     """For a heading."""
     if possible is None or scene.knowledge is None:
@@ -105,19 +109,23 @@ class _Index:
             values, lengths = secrets.ravel(), np.full(len(secrets), secrets.shape[1])
         else:
             values, lengths = np.array(list(chain(*secrets)), object), np.array(list(map(len, secrets)))
+        first: Ints
+        second: Ints
         owners = np.repeat(np.arange(len(secrets)), lengths)
         if is_pairs:
             first, second, owners = values[::2].astype(np.int64), values[1::2].astype(np.int64), owners[::2]
         else:
             first, second = np.arange(1, len(values) + 1) - (np.cumsum(lengths) - lengths)[owners], values
         seconds = np.unique(second)
-        codes, self._facts = np.unique(first * len(seconds) + seconds.searchsorted(second), return_inverse=True)
+        codes, self._facts = np.unique(
+            first * len(seconds) + seconds.searchsorted(second), return_inverse=True
+        )
         self._first, self._second = codes // max(1, len(seconds)), seconds[codes % max(1, len(seconds))]
         self._out_from = listing.out_from[owners]
 
     def at(self, step: int) -> Possible:
         counts = np.bincount(self._facts[self._out_from > step], minlength=len(self._first))
-        left, fitting = counts > 0, max(1, np.count_nonzero(self.listing.out_from > step))
+        left, fitting = counts > 0, max(1, int((self.listing.out_from > step).sum()))
         return Possible(self._first[left], self._second[left], counts[left] / fitting, is_complete=True)
 
 
@@ -127,8 +135,7 @@ def _is_pairs(shape: Shape) -> bool:
 
 def _listing(scene: Scene) -> Listing | None:
     # The secrets are listed at the true N, which would give a hidden one away.
-    is_hidden = scene.problem.n_is_hidden and scene.secret is None
-    return scene.knowledge.listing if scene.knowledge and not is_hidden else None
+    return scene.knowledge.listing if scene.knowledge and not hides_n(scene) else None
 
 
 def _fitting_secrets(scene: Scene, possible: Possible | None) -> list[Secret]:
@@ -144,7 +151,9 @@ def _fitting_secrets(scene: Scene, possible: Possible | None) -> list[Secret]:
 
 def _right_for_all(scene: Scene, secrets: list[Secret]) -> Answer | None:
     problem = scene.problem
-    tried = secrets[:: len(secrets) // MOST_ANSWERS_TRIED + 1] if problem.defines("is_correct") else secrets[:1]
+    tried = (
+        secrets[:: len(secrets) // MOST_ANSWERS_TRIED + 1] if problem.defines("is_correct") else secrets[:1]
+    )
     for answer in dict.fromkeys(tuple(problem.answer_for(secret)) for secret in tried):
         if all(problem.is_correct(secret, answer) for secret in reversed(secrets)):
             return answer
@@ -160,7 +169,9 @@ def _partial_secret(scene: Scene, possible: Possible | None) -> list[str]:
         return [str(len(pairs) // 2), *map(str, pairs)]
     words: list[Any] = [BLANK] * scene.length
     if possible is not None:
-        for place, value in zip(possible.first[possible.proved], possible.second[possible.proved], strict=True):
+        for place, value in zip(
+            possible.first[possible.proved], possible.second[possible.proved], strict=True
+        ):
             words += [BLANK] * (place - len(words))
             words[place - 1] = shape.letters[value] if shape.letters else str(value)
     return _words(shape, n, ["".join(words)] if isinstance(shape, Text) else words or [BLANK])

@@ -1,6 +1,7 @@
 """The strips for a secret that is a row, a text, or one of many items."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 import numpy as np
 from PySide6.QtGui import QColor
@@ -24,7 +25,9 @@ def secret_row(scene: Scene, values: Ints | None) -> Content:
         return Content("Secret", by_size([0], 1), lambda _: ["…"], (1,), lambda _: note, note, numbered=False)
     if values is None:
         blank = np.full(count, by_size([0], 1)[0])
-        return Content("Secret", blank, lambda _: ["?"], (_width(count),), lambda i: f"{noun} {i + 1}", "face down")
+        return Content(
+            "Secret", blank, lambda _: ["?"], (_width(count),), lambda i: f"{noun} {i + 1}", "face down"
+        )
     low, high = int(values.min()), int(values.max())
     return Content(
         "Secret",
@@ -39,7 +42,9 @@ def secret_row(scene: Scene, values: Ints | None) -> Content:
 def known_row(scene: Scene, possible: Possible, before: Possible) -> Content:
     # A hidden length is shown only as far as the replies allow it.
     count = scene.length or int(possible.first.max(initial=1))
-    options, options_before = (np.bincount(each.first - 1, minlength=count)[:count] for each in (possible, before))
+    options, options_before = (
+        np.bincount(each.first - 1, minlength=count)[:count] for each in (possible, before)
+    )
     is_proved, noun = np.zeros(count, bool), _noun(scene)
     is_proved[(places := possible.first[possible.proved] - 1)[places < count]] = True
 
@@ -54,14 +59,18 @@ def known_row(scene: Scene, possible: Possible, before: Possible) -> Content:
 
     def tip(index: int) -> str:
         if is_proved[index] or not options[index]:
-            return f"{noun} {index + 1} is " + (f"proved to be {left(index)[0]}" if options[index] else "not known")
+            return f"{noun} {index + 1} is " + (
+                f"proved to be {left(index)[0]}" if options[index] else "not known"
+            )
         return f"{noun} {index + 1} can be {listed(left(index), 16, 'or')}"
 
     extremes = [written(scene, end(possible.second)) for end in (np.min, np.max) if len(possible.second)]
     letters = _width(count, *extremes), 5 + len(f"{options.max():,}")
     some = np.flatnonzero(options)
     paints = np.full(count, QColor(colours().blank).rgba(), np.uint32)
-    paints[some] = shades(np.where(is_proved[some], 0.85, 0.85 / np.maximum(2, options[some])), colours().proved)
+    paints[some] = shades(
+        np.where(is_proved[some], 0.85, 0.85 / np.maximum(2, options[some])), colours().proved
+    )
     return Content(
         "Known so far",
         paints,
@@ -103,7 +112,11 @@ def candidate_row(scene: Scene, numbers: range, possible: Possible | None) -> Co
 
 def mark_cells(content: Content, items: Collection[int], first: int, colour: str) -> None:
     """Rings the items, of which the first cell has number `first`. Too many are tinted, and only the ends ringed."""
-    numbers = np.arange(items.start, items.stop, items.step) if isinstance(items, range) else np.array([*items], int)
+    numbers = (
+        np.arange(items.start, items.stop, items.step)
+        if isinstance(items, range)
+        else np.array([*items], int)
+    )
     cells = numbers[(numbers >= first) & (numbers < first + len(content.paints))] - first
     if len(cells) > MOST_RINGS // 2:
         own, tint = content.paints[cells].view(np.uint8), np.uint32(QColor(colour).rgba())
@@ -113,7 +126,7 @@ def mark_cells(content: Content, items: Collection[int], first: int, colour: str
     content.marks = {**content.marks, **dict.fromkeys(cells.tolist(), colour)}
 
 
-def written(scene: Scene, value: int) -> str:
+def written(scene: Scene, value: Any) -> str:
     letters: Sequence[str] = scene.problem.secret_shape.letters
     return letters[value] if 0 <= value < len(letters) else str(value)
 

@@ -24,7 +24,7 @@ class ZoomView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.title = self.note = ""
+        self.title = self.note = self.map_note = ""
         self.zoom = 0
         self._extent, self._middle = np.ones(2), np.zeros(2)
         self._followed: tuple[float, float] | None = None
@@ -95,7 +95,7 @@ class ZoomView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         small = self.pitch().min() < self.readable_pitch() / 2
-        advice = "drag to move" if self.zoom else "hover, or press + to zoom" * bool(small)
+        advice = "drag to move" if self.zoom else self.map_note * bool(small)
         with QPainter(self) as painter:
             draw_heading(painter, self, self.title, "; ".join(filter(None, [self.note, advice])))
             painter.setClipRect(QRectF(self.rect()).adjusted(0, self.fontMetrics().height() + 1, 0, 0))
