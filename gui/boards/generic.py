@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from engine.arrays import Ints
+from engine.figures import Mark
 from engine.shapes import Number
 from gui.boards.content import Content
 from gui.boards.paints import by_group
@@ -18,7 +19,7 @@ from gui.boards.shapes.proved import hides_n, how_much
 from gui.boards.shapes.row_contents import candidate_row, known_row, mark_cells, secret_row, written
 from gui.kit.theme import colours
 
-MOST_SHORT = 100
+MOST_SHORT = 100  # cells, which have room for the solver's marks under them
 MOST_CANDIDATES = 250_000  # of a secret number; with more, it is shown as a row of one
 
 
@@ -26,7 +27,7 @@ class GenericBoard(ShapeBoard):
     def __init__(self) -> None:
         super().__init__()
         self._space = QWidget()  # in place of what is known, so that a short secret stays near the query
-        rows = (self.secret, 3), self.working, (self.known, 3), (self._space, 2), (self.belief, 2)
+        rows = (self.secret, 3), self.working, (self.known, 3), (self.belief, 2), (self._space, 2)
         self.arrange(self.given, *rows, draft_stretch=2)
         for cells in self.secret, self.known, self.marked:
             cells.pressed.connect(self.pick)
@@ -53,27 +54,19 @@ class GenericBoard(ShapeBoard):
             mark_cells(content, self.picked(scene), items.start, colours().ink)
         self.secret.show_content(secret)
         self.known.show_content(known)
-        self._space.setVisible(known is None and len(secret.paints) <= MOST_SHORT)
+        self._space.setVisible(known is None and scene.belief is None and len(secret.paints) <= MOST_SHORT)
         self.belief.show_content(_belief(scene, secret) if scene.length else None)
 
     def show_marks(self, scene: Scene) -> None:
-        items = self.items(scene)
-        if not (items and scene.drawing and scene.drawing.has_marks):
-            self.marked.show_content(None)
-            return
-        shift = items.start - 1
-        self.marked.show_content(item_row("The solver's marks", len(items), items.start))
-        self.marked.show_solver_marks(
-            [
-                (
-                    number,
-                    replace(mark, items=[item - shift for item in mark.items if item > shift])
-                    if shift
-                    else mark,
-                )
-                for number, mark in scene.drawing.marks
-            ]
+        items, marks = self.items(scene), None
+        if items and scene.drawing and scene.drawing.has_marks:
+            marks = [(number, _from_first(mark, items.start)) for number, mark in scene.drawing.marks]
+        has_own_row = marks is not None and len(items) > MOST_SHORT
+        self.marked.show_content(
+            item_row("The solver's marks", len(items), items.start) if has_own_row else None
         )
+        self.marked.show_solver_marks(marks)
+        self.secret.show_solver_marks(None if has_own_row else marks)
 
     def orders(self, scene: Scene) -> dict[str, Callable[[], Ints]]:
         return {} if scene.problem.secret_shape.letters else super().orders(scene)
@@ -97,3 +90,11 @@ def _belief(scene: Scene, secret: Content) -> Content | None:
     if len(values) == len(content.paints):
         content.lines = lambda index: [written(scene, values[index]) if values[index] >= 0 else ""]
     return content
+
+
+def _from_first(mark: Mark, first: int) -> Mark:
+    """With its items as cells from 1, where the first cell is item `first`."""
+    if first == 1:
+        return mark
+    links = [(a - first + 1, b - first + 1) for a, b in mark.links if min(a, b) >= first]
+    return replace(mark, items=[item - first + 1 for item in mark.items if item >= first], links=links)

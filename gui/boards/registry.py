@@ -6,7 +6,6 @@ from engine.plugins import classes_in, installed_modules
 from engine.problem import Problem
 from engine.registry import defining_file, installed
 from engine.shapes import Graph, Grid, SparseGrid
-from engine.unloaded import UnloadedProblem
 from gui.boards.board import Board
 from gui.boards.generic import GenericBoard
 from gui.boards.shapes.graph_board import GraphBoard
@@ -21,8 +20,7 @@ def _boards() -> dict[str, type[Board]]:
 
 def board_for(problem: Problem) -> type[Board]:
     # A user's file may reuse the name of an installed problem for other rules.
-    is_installed = not isinstance(problem, UnloadedProblem) and defining_file(problem) is None
-    if is_installed and problem.name in _boards():
+    if defining_file(problem) is None and problem.name in _boards():
         return _boards()[problem.name]
     if isinstance(problem.secret_shape, Graph):
         return GraphBoard

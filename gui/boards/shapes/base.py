@@ -10,7 +10,6 @@ from engine.errors import QueryscopeError
 from engine.hand import BLANK
 from engine.problem import Secret
 from engine.shapes import Text
-from engine.unloaded import UnloadedProblem
 from gui.boards.board import Board, on_one_line
 from gui.boards.content import Content
 from gui.boards.rows import answer_row
@@ -32,16 +31,13 @@ class ShapeBoard(Board):
 
     def draw(self, scene: Scene) -> None:
         problem, named, remark, tone = scene.problem, None, "", PLAIN
-        if isinstance(problem, UnloadedProblem):
-            remark = "The rules are not loaded, so nothing is marked or proved."
-        else:
-            try:
-                if problem.has_public:
-                    remark = f"Public input: {on_one_line(problem.opening(scene.n), 400)}"
-                if scene.query is not None and not hides_n(scene):
-                    named = problem.named_items(scene.n, scene.query)
-            except QueryscopeError as mistake:
-                remark, tone = str(mistake), BAD
+        try:
+            if problem.has_public:
+                remark = f"Public input: {on_one_line(problem.opening(scene.n), 400)}"
+            if scene.query is not None and not hides_n(scene):
+                named = problem.named_items(scene.n, scene.query)
+        except QueryscopeError as mistake:
+            remark, tone = str(mistake), BAD
         for view in self._views():
             view.map_note = self.secret.map_note
         self.given.say(remark, tone)

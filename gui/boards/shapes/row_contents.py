@@ -15,6 +15,7 @@ from gui.boards.shapes.proved import Possible, how_much
 from gui.kit.theme import colours
 
 MOST_LETTERS = 20
+MOST_SEEN = 10_000  # cells in a map; among more, a few proved ones are ringed to be seen
 TINT = 0.55  # of a mark's colour, over the cell's own
 
 
@@ -67,6 +68,7 @@ def known_row(scene: Scene, possible: Possible, before: Possible) -> Content:
     extremes = [written(scene, end(possible.second)) for end in (np.min, np.max) if len(possible.second)]
     letters = _width(count, *extremes), 5 + len(f"{options.max():,}")
     some = np.flatnonzero(options)
+    is_sparse = count > MOST_SEEN and len(some) <= MOST_RINGS // 2
     paints = np.full(count, QColor(colours().blank).rgba(), np.uint32)
     paints[some] = shades(
         np.where(is_proved[some], 0.85, 0.85 / np.maximum(2, options[some])), colours().proved
@@ -78,6 +80,7 @@ def known_row(scene: Scene, possible: Possible, before: Possible) -> Content:
         letters if possible.is_complete else letters[:1],
         tip,
         how_much(scene, possible, f"{noun}s") + "; ◆ marks this step's gain",
+        marks=dict.fromkeys(some.tolist(), colours().proved) if is_sparse else {},
         gained=np.flatnonzero(options != options_before).tolist(),
     )
 
@@ -123,7 +126,8 @@ def mark_cells(content: Content, items: Collection[int], first: int, colour: str
         mixed = own.reshape(-1, 4) * (1 - TINT) + np.array([tint]).view(np.uint8) * TINT
         content.paints[cells] = mixed.round().astype(np.uint8).view(np.uint32).ravel()
         cells = cells[[cells.argmin(), cells.argmax()]]
-    content.marks = {**content.marks, **dict.fromkeys(cells.tolist(), colour)}
+    added = dict.fromkeys(cells.tolist(), colour)  # they go last, as a zoomed row follows the last
+    content.marks = {cell: ring for cell, ring in content.marks.items() if cell not in added} | added
 
 
 def written(scene: Scene, value: Any) -> str:
