@@ -172,7 +172,7 @@ def test_a_querys_items_are_marked_on_a_plain_row_a_tree_and_a_grid(table):
             [4, 6, 8],
         ),
         ("prime-or-not", 100, [6], ["2"], "_", ["3"]),
-        ("gcd-queries", 3, [1, 0, 2], [], "! _ _", ["? 1 2", "? 2 3"]),
+        ("gcd-queries", 3, [1, 0, 2], [], "! _ _", ["? 1 2", "? 2 3", "? 1 3"]),
         ("bit-change", 4, [0, 0, 1, 1], ["? 3"], "! _", ["? 2"]),
     ],
 )

@@ -1,7 +1,7 @@
 """What the replies prove about a secret of any shape, and how much of the answer follows from that."""
 
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice, product
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from engine.shapes import Graph, Grid, Shape, SparseGrid, Text, Tree
 from gui.boards.scene import Scene
 
 MOST_ANSWERS_TRIED = 200
+MOST_PARTS_MIXED = 3
 
 
 @dataclass(frozen=True)
@@ -150,12 +151,15 @@ def _fitting_secrets(scene: Scene, possible: Possible | None) -> list[Secret]:
 
 
 def _right_for_all(scene: Scene, secrets: list[Secret]) -> Answer | None:
+    """Where several answers can be right, it also tries mixtures of their parts."""
     problem = scene.problem
-    tried = (
-        secrets[:: len(secrets) // MOST_ANSWERS_TRIED + 1] if problem.defines("is_correct") else secrets[:1]
-    )
-    for answer in dict.fromkeys(tuple(problem.answer_for(secret)) for secret in tried):
-        if all(problem.is_correct(secret, answer) for secret in reversed(secrets)):
+    step = len(secrets) // MOST_ANSWERS_TRIED + 1 if problem.defines("is_correct") else len(secrets) + 1
+    sample = secrets[::step]
+    answers = list(dict.fromkeys(tuple(problem.answer_for(secret)) for secret in sample))
+    if len(set(map(len, answers))) == 1 and len(answers[0]) <= MOST_PARTS_MIXED:
+        answers += islice(product(*map(dict.fromkeys, zip(*answers, strict=True))), MOST_ANSWERS_TRIED)
+    for answer in answers:
+        if all(problem.is_correct(secret, answer) for secret in chain(sample, reversed(secrets))):
             return answer
     return None
 
