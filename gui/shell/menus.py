@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QDesktopServices
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QWidget
 
 from engine.programs.languages import settings_file
-from gui.kit.actions import Command
+from gui.kit.actions import Command, fill_menu
 from gui.kit.appearance import USUAL_POINTS, Appearance
 from gui.kit.dialogs import Button, ask, reporting
 from gui.kit.recent import recent_files
@@ -19,7 +19,7 @@ from resources import FOLDER
 
 # The names of the commands in each menu; | is a separator.
 MENUS = {
-    "&File": "open recent open_problem | save interaction input picture slides | languages | quit",
+    "&File": "open recent open_problem package interactor grade | save interaction input picture slides | languages | quit",
     "&Run": "first back play step last phase phase_back | faster slower | "
     "shuffle secret program limits load | rerun stop stress",
     "&By hand": "type ask answer fill hint | undo redo | take_over go_back",
@@ -37,6 +37,7 @@ def window_commands(window: QWidget, tabs: Tabs, opener: FileOpener, looks: Appe
     return [
         Command("open", "&Open run or sweep…", "Ctrl+O", opener.choose_saved),
         Command("open_problem", "Open &problem…", "Ctrl+Shift+O", opener.choose_problem),
+        *opener.contests.commands(),
         Command("languages", "Edit build &commands…", "Ctrl+,", lambda: _show(window, str(settings_file()))),
         Command("quit", "&Quit", "Ctrl+Q", window.close),
         Command("run_tab", "&Run", "Ctrl+1", tabs.show_run),
@@ -55,14 +56,6 @@ def window_commands(window: QWidget, tabs: Tabs, opener: FileOpener, looks: Appe
         ),
         Command("about", "&About", "Ctrl+F1", lambda: _about(window)),
     ]
-
-
-def fill_menu(menu: QMenu, names: str, actions: Mapping[str, QAction]) -> None:
-    for name in names.split():
-        if name == "|":
-            menu.addSeparator()
-        else:
-            menu.addAction(actions[name])
 
 
 def add_menus(
