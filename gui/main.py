@@ -16,7 +16,7 @@ from engine.errors import QueryscopeError
 from engine.experiments.sweep_file import open_sweep
 from engine.files.formats import is_sweep
 from engine.files.runs import open_run
-from engine.player import Player
+from engine.player import PERSON, Player
 from engine.programs.build import SOURCE_SUFFIXES
 from engine.registry import find_problem, find_solver, installed
 from engine.threads import use_one_thread
@@ -51,6 +51,9 @@ def queryscope(
     adversary: options.Adversary = False,
     seed: options.Seed = None,
     solver: options.SolverName = None,
+    beside: Annotated[
+        str | None, typer.Option(metavar="SOLVER", help="A second player on the same secret.")
+    ] = None,
     step: Annotated[str | None, typer.Option(metavar="K|end", help="Open at this query.")] = None,
     screenshot: Annotated[
         Path | None, typer.Option(metavar="OUT.png", help="Write the window as a picture, and exit.")
@@ -83,14 +86,23 @@ def queryscope(
         first.file, first.results = file, open_sweep(file)
     elif file:
         first.file, first.record = file, open_run(file, first.problem)
-    elif problem or about_a_case:
+    elif problem or about_a_case or beside:
         chosen = first.problem = first.problem or next(iter(installed().problems.values()))
         if n is None and secret is None and secret_file is None:
             n = first_size(chosen)
+            if pattern is None and seed is None and not adversary:
+                pattern = chosen.textbook_pattern
         first.case = options.make_case(
             chosen, n, pattern, secret, secret_file, seed, False, public, cases, adversary
         )
         first.solver = solver and find_solver(chosen, solver, first.case.n).name
+    if beside is not None:
+        case = first.record.case if first.record else first.case
+        if case is None:
+            raise QueryscopeError("--beside needs a case, or a saved run whose problem is loaded")
+        first.beside = (
+            PERSON if beside == PERSON.name else Player(find_solver(case.problem, beside, case.n).name)
+        )
     if step is not None:
         last = len(first.record.transcript) if first.record else END
         first.step = END if step.lower() == "end" else read_step(step, last)
@@ -98,6 +110,8 @@ def queryscope(
         raise QueryscopeError("--measure needs a saved sweep as FILE")
     if steps is not None and (export is None or first.results):
         raise QueryscopeError("--steps needs a run and --export")
+    if export and (first.dialogue or first.package):
+        raise QueryscopeError("slides need a run with a board; for a problem from a file, add --problem")
     if export and first.results is None:
         check_suffix(export)
     check_outputs([screenshot, export], [*(words or ()), secret_file, problem])

@@ -27,3 +27,4 @@ class FirstView:
     results: Results | None = None
     measure: Measure | None = None
     program: Player | None = None
+    beside: Player | None = None

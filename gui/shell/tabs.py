@@ -60,4 +60,4 @@ class Tabs(QTabWidget):
 
     def show_rules(self) -> None:
         self.show_run()
-        self.run.explanation.setCurrentWidget(self.run.explanation.rules)
+        self.run.show_page(self.run.explanation.indexOf(self.run.explanation.rules))

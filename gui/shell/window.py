@@ -14,7 +14,7 @@ from gui.kit.actions import Actions
 from gui.kit.appearance import Appearance, remembered_number
 from gui.kit.dialogs import reporting
 from gui.kit.players import fitting_player
-from gui.kit.sizes import first_size
+from gui.kit.sizes import TEACHING_SEED, first_size
 from gui.kit.worker import Worker
 from gui.run.playback import SPEEDS
 from gui.shell.file_opener import FileOpener
@@ -38,6 +38,8 @@ class Window(QMainWindow):
         if remembers:
             self._restore_layout()
         self._open(first)
+        if first.beside:
+            self.run.beside.start(first.beside)
         self.tabs.currentChanged.connect(self.refresh)
         # Queued, as Qt hands a new font to the widgets only on its next turn.
         self.appearance.changed.connect(self.refresh, Qt.ConnectionType.QueuedConnection)
@@ -111,9 +113,9 @@ class Window(QMainWindow):
         problem = problems.get(str(settings.value("problem"))) if self._remembers else None
         if problem is None:
             problem = next(iter(problems.values()))
-            return Case.draw(problem, first_size(problem), fresh_seed()), None
+            return Case.draw(problem, first_size(problem), TEACHING_SEED, problem.textbook_pattern), None
         n = remembered_number("n", first_size(problem), problem.min_n, problem.max_n)
-        return Case.draw(problem, n, fresh_seed()), str(settings.value("solver"))
+        return Case.draw(problem, n, fresh_seed(), problem.textbook_pattern), str(settings.value("solver"))
 
     def _restore_layout(self) -> None:
         settings = QSettings()
@@ -130,6 +132,7 @@ class Window(QMainWindow):
 
     def _keep_state(self) -> None:
         session, settings = self.run.session, QSettings()
+        self.run.room.give_back()
         state = {
             "geometry": self.saveGeometry(),
             "middle": self.run.middle.saveState(),
