@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 unexport PYTHONDONTWRITEBYTECODE  # or each of the many worker processes would compile the code again
 
-.PHONY: run test test-wine lint benchmarks screenshots qt-libraries
+.PHONY: run test test-wine lint benchmarks screenshots optima qt-libraries
 
 run: qt-libraries
 	$(BIN)/queryscope $(ARGS)
@@ -21,11 +21,14 @@ lint: .venv/installed
 	$(BIN)/lint-imports
 
 benchmarks: qt-libraries
-	for name in window plot sweeps programs protocols rebuild passcode zamboni_solvers and_password_solvers; do \
+	for name in window plot sweeps programs protocols rebuild optimal passcode zamboni_solvers and_password_solvers; do \
 		$(BIN)/python -m tests.benchmarks.$$name || exit; done
 
 screenshots: qt-libraries
 	$(BIN)/python -m tests.screenshots docs/images
+
+optima: .venv/installed
+	$(BIN)/python -m tests.optima
 
 qt-libraries: .venv/installed
 	@sh .ci/system-packages qt

@@ -27,6 +27,7 @@ class Size(msgspec.Struct, frozen=True, omit_defaults=True):
     n: Count
     limit: Count | None
     bound: Count | None
+    optimum: Count | None = None
 
 
 class Meant(StrEnum):

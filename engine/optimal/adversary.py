@@ -78,6 +78,7 @@ class Adversary:
         advisor = advisor_or_reason(self._problem, self._case.n)
         why_not = advisor if isinstance(advisor, str) else advisor.game.obstacle
         if isinstance(advisor, Advisor) and not why_not:
+            advisor.search.prepare()
             allowed = min(SECONDS_PER_REPLY, self._seconds)
             if run_for(advisor.search.narrow_hardest([branches[each].position for each in replies]), allowed):
                 return _hardest(advisor, {reply: branches[reply] for reply in replies})

@@ -19,7 +19,9 @@ def mark(grade: Grade) -> str:
         return f"slip +{grade.lost:,}"
     if grade.is_slip:
         return "weak"
-    return "optimal" if grade.lost == 0 and grade.is_proved else "fine" if grade.lost == 0 else ""
+    if grade.lost is None:
+        return "" if grade.optimum is None else "open"
+    return "optimal" if grade.is_proved else "fine"
 
 
 def comment(grade: Grade) -> str:
@@ -34,7 +36,10 @@ def comment(grade: Grade) -> str:
             f"It keeps the {'optimal' if grade.is_proved else 'best known'} worst case, {optimum} from here"
         )
         return f"{kept}, though {better.line} tells more on average." if better else f"{kept}."
-    return f"{better.line} tells more on average." if better else ""
+    unsettled = (
+        f"The search did not settle this: the worst case was {optimum}, and with this query is {worst}. "
+    )
+    return (unsettled if optimum else "") + (f"{better.line} tells more on average." if better else "")
 
 
 def outlook(split: Split, best_bits: float | None) -> str:

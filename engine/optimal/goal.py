@@ -102,6 +102,12 @@ def find_goal(problem: Problem, n: int, listed: Ints, twins: Ints) -> Goal:
     return Classes(distinct, numbered(own), UNTRIED_ANSWERS)
 
 
+def shared_answer(problem: Problem, n: int, secrets: Ints) -> Answer | None:
+    """One that is right for all of them, which need not be the problem's own for any."""
+    goal, everyone = find_goal(problem, n, secrets, np.arange(len(secrets))), np.arange(len(secrets))
+    return goal.best_answer(everyone) if goal.answers_needed(everyone) == 1 else None
+
+
 def _every_answer(problem: Problem, n: int, own: list[Answer], most: int) -> list[Answer] | None:
     """Where `read_answer` sets no bounds: those shaped like the problem's own, with numbers in the range in use."""
     if len(own) > most:

@@ -125,6 +125,7 @@ class Review:
         search, opening = advisor.search, advisor.game.opening
         yield from _once(advisor, search.narrow(opening), opening)
         self.report.par = advisor.optimum()
+        search.prepare()
         for grade, alive, parts, cost in reversed(self._steps):
             position = alive.position
             yield from _once(advisor, search.narrow_hardest(parts), *parts)

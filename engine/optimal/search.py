@@ -54,6 +54,10 @@ class Search:
     def symmetry(self) -> Symmetry:
         return Symmetry(self.game)
 
+    def prepare(self) -> None:
+        """Finds the symmetry now, which takes a second or two at the largest sizes, and not on a search's time."""
+        _ = self.symmetry
+
     def bounds(self, position: Ints) -> Bounds:
         """What is proved so far. Later work narrows the same object."""
         if len(position) == len(self.game.secrets) and OPENING in self.large:

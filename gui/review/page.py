@@ -31,6 +31,7 @@ class ReviewPage(QWidget):
         self.summary, self.table = label(wrap=True), QTableWidget()
         self._shown: object = None
         self._seeks = False
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
         style_table(self.table)
         self.table.setAccessibleName("Review")
         self.table.setFrameShape(QTableWidget.Shape.NoFrame)
@@ -38,7 +39,7 @@ class ReviewPage(QWidget):
         self.table.setWordWrap(False)
         self.table.horizontalHeader().setMinimumSectionSize(10)
         self.table.pressed.connect(lambda index: self.sought.emit(index.row() + 1) if self._seeks else None)
-        self.setLayout(column(column(self.summary, margin=4), (self.table, 1), None, spacing=0))
+        self.setLayout(column(column(self.summary, margin=4), (self.table, 1), spacing=0))
 
     def show_report(self, report: Report, count: int, step: int) -> None:
         lines = summary(report, count) or [
@@ -81,7 +82,11 @@ class ReviewPage(QWidget):
 def _row(step: int, grade: Grade) -> Row:
     best = f" / {grade.best_bits:.2f}" if grade.most_informative else ""
     cells = str(step), clipped(grade.asked.line), f"{grade.asked.split.bits:.2f}{best}", f"{grade.luck:+z.1f}"
-    return (*cells, mark(grade)), "bad" if grade.is_slip else "proved", comment(grade)
+    return (
+        (*cells, mark(grade)),
+        "bad" if grade.is_slip else "proved" if grade.lost == 0 else "muted",
+        comment(grade),
+    )
 
 
 def _item(text: str, meaning: str) -> QTableWidgetItem:

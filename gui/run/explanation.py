@@ -2,8 +2,8 @@
 
 import html
 
-from PySide6.QtCore import QUrl
-from PySide6.QtWidgets import QTabWidget, QTextBrowser, QWidget
+from PySide6.QtCore import QSize, QUrl
+from PySide6.QtWidgets import QTabBar, QTabWidget, QTextBrowser, QWidget
 
 from gui.boards.statement import Document, idea_of, rules_of
 from gui.kit.theme import colours, fixed_font
@@ -13,6 +13,7 @@ from gui.run.source import SourceView
 from gui.run.story import Paragraph
 
 TITLES = ("Why", "Proved", "Source", "Rules", "stderr", "Idea", "Review")
+TRIMMED_PIXELS = 10
 
 
 class Page(QTextBrowser):
@@ -49,10 +50,21 @@ def _as_html(paragraph: Paragraph) -> str:
     return f'<p style="{style}">{text}</p>'
 
 
+class NarrowTabs(QTabBar):
+    """So that six fit beside the board."""
+
+    def tabSizeHint(self, index: int) -> QSize:
+        return super().tabSizeHint(index) - QSize(TRIMMED_PIXELS, 0)
+
+    def minimumTabSizeHint(self, index: int) -> QSize:
+        return self.tabSizeHint(index)
+
+
 class Explanation(QTabWidget):
     def __init__(self, controller: Controller, review: QWidget) -> None:
         super().__init__()
         self._controller = controller
+        self.setTabBar(NarrowTabs())
         self.why, self.proved, self.rules, self.stderr, self.idea = (Page() for _ in range(5))
         self.source = SourceView()
         for page, title in zip(

@@ -145,6 +145,9 @@ def _query(session: Session) -> list[Paragraph]:
     parts = [
         Paragraph(f"Query {step:,}" + (f" · {phase}" if phase else ""), heading=True),
         Paragraph(notes.reason(step)),
+        Paragraph(
+            f"The adversary. {why}" if (why := session.record.reply_reasons.get(step)) else "", "muted"
+        ),
         Paragraph(f"It costs {spent(step) - spent(step - 1):,}." * session.problem.has_cost, "muted"),
         Paragraph(conclusion(session), "belief"),
     ]

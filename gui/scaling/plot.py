@@ -16,7 +16,7 @@ from gui.scaling.axis import Axis, written
 from gui.scaling.curves import Curves, Trace
 from gui.scaling.legend import Key, Legend
 from gui.scaling.looks import Look, look_of
-from gui.scaling.series import LIMIT, Point, Sizes, View, title_of
+from gui.scaling.series import LIMIT, OPTIMUM, Point, Sizes, View, title_of
 
 GUIDE_STYLES = (Qt.PenStyle.DashDotLine, Qt.PenStyle.SolidLine)  # of those that are not the limit
 MOST_GUIDE_POINTS = 200  # a dashed line through more is slow to draw
@@ -74,6 +74,13 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             if name == LIMIT:
                 pen = self._pen(theme.bad, 1, Qt.PenStyle.DashLine)
                 keys.append(Key("cost limit" if results.plan.has_cost else "query limit", pen))
+            elif name == OPTIMUM:  # with symbols, since it may be known at only one size
+                keys.append(Key(name, pen := self._pen(theme.ink, 1), Look(theme.ink, "star", solid=False)))
+                known = ~np.isnan(y := self.up.place(line))
+                stars = pg.ScatterPlotItem(
+                    x[known], y[known], symbol="star", size=13 * self._weight, pen=pen, brush=None
+                )
+                self.addItem(stars)
             else:
                 keys.append(Key(name, pen := self._pen(theme.ink, 1, next(styles))))
             self._guide(x, self.up.place(line), pen)

@@ -12,7 +12,7 @@ from engine.experiments.results import Results
 from engine.experiments.sample import Curve, Sample
 from engine.wording import clipped, counted
 
-LIMIT = "limit"
+LIMIT, OPTIMUM = "limit", "optimal worst case"
 
 
 class Measure(StrEnum):
@@ -72,14 +72,15 @@ class Sizes:
 
     def __init__(self, results: Results, view: View) -> None:
         self._results, self._view = results, view
-        rows = [(size.n, size.limit, size.bound) for size in results.sizes.values()]
+        rows = [(size.n, size.limit, size.bound, size.optimum) for size in results.sizes.values()]
         table = np.array(rows, float)
-        self.n, limit, bound = table[np.argsort(table[:, 0])].T
+        self.n, limit, bound, optimum = table[np.argsort(table[:, 0])].T
         divisors = {Measure.BOUND: bound, Measure.PER_N: self.n}.get(view.measure, np.ones_like(self.n))
         self._units = np.where(divisors > 0, divisors, np.nan)
         self._lines = {
             LIMIT: limit if view.limit is None else np.full_like(limit, view.limit),
             "counting bound": bound,
+            OPTIMUM: optimum,
         }
 
     def guides(self) -> dict[str, Floats]:

@@ -9,6 +9,7 @@ from engine import Ask, Bars, Conclusion, Draw, Note, Phase, Play, Problem, Row
 from engine.arrays import Ints
 from engine.knowledge.hint import most_informative, sizes_in_reach
 from engine.knowledge.listing import all_secrets, fitting, next_states
+from engine.optimal.goal import shared_answer
 from engine.problem import Answer, Query, Reply
 from engine.solver import Solver
 from engine.vocabulary import Public
@@ -44,7 +45,9 @@ def solve(
             return answer
         hint = most_informative(problem, n, states, history)
         if hint is None:
-            return None  # no listed query tells these secrets apart, and a guess would prove nothing
+            return shared_answer(
+                problem, n, secrets
+            )  # no listed query tells them apart, so there may be none
         reply = yield Ask(hint.query, hint.reason(len(secrets)))
         yield Draw(show_split, problem, states, hint.query, reply)
         fits = fitting(problem, states, hint.query, reply)

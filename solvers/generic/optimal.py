@@ -11,6 +11,7 @@ from engine.optimal.reach import SizesInReach
 from engine.optimal.split import Alive
 from engine.problem import Answer
 from engine.solver import Solver
+from engine.vocabulary import Public
 
 SECONDS_PER_QUERY = 5.0  # halved each time that it runs out
 
@@ -29,13 +30,17 @@ def solvers_for(problem: Problem) -> Iterator[Solver]:
         )
 
 
-def solve(problem: Problem, n: int, rng: np.random.Generator) -> Play[Answer | None]:
+def solve(
+    problem: Problem, n: int | None, rng: np.random.Generator, public: Public = ()
+) -> Play[Answer | None]:
     yield Phase("keep the worst case least")
+    problem, n = problem.with_public(public), n or problem.min_n
     advisor = advisor_or_reason(problem, n)
     if isinstance(advisor, str) or advisor.game.obstacle:
         return None  # some secrets cannot be told apart, and a guess would prove nothing
     left, seconds = Alive.at_start(problem, n), SECONDS_PER_QUERY
     assert left is not None
+    advisor.search.prepare()
     while not advisor.game.is_won(left.position):
         if not run_for(advisor.choose(left.position), seconds):
             seconds /= 2

@@ -11,6 +11,7 @@ from engine import Case, find_problem, play
 from engine.case import ADVERSARY
 from engine.cli.optimal import optimal
 from engine.errors import QueryscopeError
+from engine.experiments.stress_report import Finding, Strain, StressReport
 from engine.files.runs import open_run, save_run
 from engine.judge import Judge
 from engine.optimal import cache
@@ -21,6 +22,7 @@ from engine.optimal.known import known_optima, shipped_optimum
 from engine.optimal.review import Review
 from engine.optimal.split import Alive
 from engine.optimal.tree import Node, graft, path_of
+from engine.verdict import Outcome, Verdict
 from tests.helpers import GUESS, cli, judged, written
 
 THRESHOLD = """
@@ -217,6 +219,29 @@ def test_a_run_against_the_adversary_saves_and_replays(tmp_path):
     again = open_run(tmp_path / "run.json")
     assert (again.case, again.reply_reasons) == (record.case, record.reply_reasons)
     assert again.reply_reasons[1].startswith("Perfect")
+
+
+def test_a_guessing_program_loses_to_the_adversary_as_judge(tmp_path):
+    save = tmp_path / "run.json"
+    done = cli("judge", "sorting", "--n", 3, "--adversary", "--save", save, input="? 1 2\n? 2 3\n! 1 3 2\n")
+    assert (done.stdout.split(), done.returncode) == (["3", "<", ">"], 1)
+    assert "The adversary played perfectly." in done.stderr
+    assert open_run(save).case.secret == (2, 3, 1)
+
+
+def test_stress_reports_a_loss_to_the_adversary_apart():
+    record, report = (
+        play(Case.draw(find_problem("sorting"), 4, 1, ADVERSARY), "optimal"),
+        StressReport(find_problem("sorting"), 1),
+    )
+    record.outcome = Outcome(Verdict.WRONG_ANSWER, "a wrong answer")
+    report.add(ADVERSARY, Finding(0, record, record.used, Strain(5, 5, 8, 4), False))
+    assert report.failure is None
+    assert "the adversary wins at N = 4, seed 1: a wrong answer" in report.lines()[-1]
+
+
+def test_the_greedy_solver_finds_an_answer_that_is_no_secrets_own():
+    assert play(Case.draw(find_problem("gcd-queries"), 2, 1), "most-informative").outcome.answer == (1, 2)
 
 
 # The review and the tree
