@@ -42,7 +42,7 @@ def _complete_bounds(knowledge: Knowledge, transcript: Transcript) -> None:
     if not problem.n_is_hidden and (total := problem.secret_count(n)):
         knowledge.bits[0], knowledge.exact[0] = math.log2(total), True
         knowledge.count[0] = total if total <= MAX_COUNT else 0
-        knowledge.bits = np.minimum.accumulate(knowledge.bits)
+        knowledge.bits = np.fmin.accumulate(knowledge.bits)
     revealed = knowledge.revealed
     if (
         revealed is not None

@@ -53,13 +53,15 @@ class Playback(QObject):
         control = self._controller
 
         def can_retreat() -> bool:
-            return control.session.cursor > 0
+            return control.session.cursor > 0 or control.session.case_number > 1
 
         def can_advance() -> bool:
             return control.session.can_advance
 
         return [
-            Command("first", "&First", "Home Alt+Home", lambda: control.seek(0), can_retreat, icon="first"),
+            Command(
+                "first", "&First", "Home Alt+Home", lambda: control.turn_to(1), can_retreat, icon="first"
+            ),
             Command("back", "&Back", "Left Alt+Left", lambda: control.move(-1), can_retreat, icon="back"),
             Command(
                 "play",
@@ -70,7 +72,9 @@ class Playback(QObject):
                 icon=lambda: "pause" if self.playing else "play",
             ),
             Command("step", "&Step", "Right Alt+Right", lambda: control.move(1), can_advance, icon="step"),
-            Command("last", "&Last", "End Alt+End", lambda: control.seek(END), can_advance, icon="last"),
+            Command(
+                "last", "&Last", "End Alt+End", lambda: control.turn_to(END, END), can_advance, icon="last"
+            ),
             Command("faster", "F&aster", "]", lambda: self.change_speed(1)),
             Command("slower", "Slo&wer", "[", lambda: self.change_speed(-1)),
         ]
@@ -81,7 +85,10 @@ class Playback(QObject):
             return
         self._owed, self._then = 1, time.monotonic()
         self._timer.start()
-        self._controller.seek(self._controller.session.cursor if self._controller.session.can_advance else 0)
+        if self._controller.session.can_advance:
+            self._controller.move(0)
+        else:
+            self._controller.turn_to(1)
 
     def halt(self) -> None:
         self._timer.stop()

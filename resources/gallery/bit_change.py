@@ -8,7 +8,7 @@ The rules are those of AtCoder ABC299 D.
 
 from numpy.random import Generator
 
-from engine import Answer, Ask, Conclusion, Draw, Fault, Line, Mark, Play, Problem, Secret, shapes, solver
+from engine import Answer, Ask, Conclusion, Fault, Line, Mark, Next, Play, Problem, Secret, shapes, solver
 
 
 class BitChange(Problem):
@@ -53,7 +53,7 @@ def bisect(n: int, rng: Generator) -> Play[int]:
     """
     zero, one = 1, n
     while zero + 1 < one:
-        yield Draw(Mark, "ends", [zero, one])
+        yield Next(Mark("ends", [zero, one]))
         middle = (zero + one) // 2
         bit = yield Ask(middle, f"Bit {zero} is 0 and bit {one} is 1, so there is a change between them.")
         zero, one = (zero, middle) if bit else (middle, one)

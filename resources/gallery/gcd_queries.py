@@ -11,7 +11,7 @@ from math import gcd
 
 from numpy.random import Generator
 
-from engine import Answer, Ask, Conclusion, Draw, Line, Mark, Play, Problem, Secret, shapes, solver
+from engine import Answer, Ask, Conclusion, Line, Mark, Next, Play, Problem, Secret, shapes, solver
 
 
 class GcdQueries(Problem):
@@ -56,7 +56,7 @@ def two_suspects(n: int, rng: Generator) -> Play[tuple[int, int]]:
     """
     a, b = 1, 2
     for new in range(3, n + 1):
-        yield Draw(Mark, "suspect", [a, b])
+        yield Next(Mark("suspect", [a, b]))
         with_a = yield Ask((a, new), f"Were suspect {a} the 0, it would show the whole value at {new}.")
         with_b = yield Ask((b, new), f"Suspect {a} showed {with_a}. Does suspect {b} show more, or less?")
         cleared = a if with_a < with_b else b if with_b < with_a else new

@@ -10,7 +10,21 @@ from collections.abc import Callable
 
 from numpy.random import Generator
 
-from engine import Answer, Ask, Conclusion, Fault, Line, Phase, Play, Problem, Secret, shapes, solver
+from engine import (
+    Answer,
+    Ask,
+    Conclusion,
+    Fault,
+    Line,
+    Mark,
+    Next,
+    Phase,
+    Play,
+    Problem,
+    Secret,
+    shapes,
+    solver,
+)
 
 Rectangle = tuple[int, int, int, int]
 
@@ -65,6 +79,7 @@ def search(n: int, kind: str, band: Callable[[int, int], Rectangle]) -> Play[int
     yield Phase(f"find the {kind}")
     first, last = 1, n
     while first < last:
+        yield Next(Mark(f"{kind}s left", range(first, last + 1)))
         middle = (first + last) // 2
         full = middle - first + 1
         reason = f"The empty {kind} is one of {first}..{last}. Unless it is in {first}..{middle}, the reply is {full}."

@@ -60,6 +60,6 @@ def smaller_side(n: int, rng: Generator) -> Play[list[tuple[int, int]]]:
     yield Phase("ask the smaller side")
     for node in side:
         found = edges_at(node, (yield Ask(node, f"Node {node} is on the smaller side.")))
-        yield Conclusion(f"Its neighbours, at distance 1, number {len(found)}.")
+        yield Conclusion(f"The nodes at distance 1 are its neighbours: {len(found)} of them.")
         edges += found
     return sorted({(min(edge), max(edge)) for edge in edges})

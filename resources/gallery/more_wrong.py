@@ -11,7 +11,7 @@ from bisect import bisect
 
 from numpy.random import Generator
 
-from engine import Answer, Ask, Conclusion, Draw, Line, Mark, Play, Problem, Secret, shapes, solver
+from engine import Answer, Ask, Conclusion, Line, Mark, Next, Play, Problem, Secret, shapes, solver
 
 
 class MoreWrong(Problem):
@@ -64,12 +64,10 @@ def largest(first: int, last: int) -> Play[int]:
         return first
     middle = (first + last) // 2
     a, b = (yield from largest(first, middle)), (yield from largest(middle + 1, last))
-    yield Draw(Mark, "best", [a, b])
+    yield Next(Mark("best", [a, b]))
     reason = f"{a} is the largest of {first}..{middle}, and {b} of {middle + 1}..{last}."
     without = (yield Ask((a, b - 1), f"{reason} Count the inversions without {b}.")) if b > a + 1 else 0
-    added = (
-        yield Ask((a, b), f"{reason} Without {b} there are {without} inversions. Does it add any?")
-    ) - without
+    added = (yield Ask((a, b), f"{reason} Without {b} the count is {without}. Does it add any?")) - without
     winner = a if added else b
     yield Conclusion(f"Position {b} adds {added}, so {winner} is the largest of {first}..{last}.")
     return winner

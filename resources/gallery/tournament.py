@@ -15,10 +15,10 @@ from engine import (
     Answer,
     Ask,
     Conclusion,
-    Draw,
     Fault,
     Line,
     Mark,
+    Next,
     Phase,
     Play,
     Problem,
@@ -92,7 +92,7 @@ def by_fours(n: int, rng: Generator) -> Play[list[int]]:
     left = list(range(1, 2**n + 1))
     while len(left) > 1:
         yield Phase(f"the last {len(left):,}")
-        yield Draw(Mark, "still in", left)
+        yield Next(Mark("still in", left))
         best = []
         for start in range(0, len(left), 4):
             group = left[start : start + 4]

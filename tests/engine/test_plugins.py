@@ -151,7 +151,7 @@ def test_installed_plug_ins_are_found_and_a_broken_one_is_passed_over(tmp_path):
         problem["name"]: [solver["name"] for solver in problem["solvers"]]
         for problem in json.loads(done.stdout)
     }
-    assert problems["guess-number"] == ["bisect", "most-informative"]
+    assert problems["guess-number"] == ["bisect", "most-informative", "optimal"]
     assert {"mine", "all-pairs"} < set(problems["and-password"])
     assert "extras.broken was skipped: broken.py, line 2: ZeroDivisionError" in done.stderr
     assert "absent was skipped" in done.stderr

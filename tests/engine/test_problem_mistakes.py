@@ -288,3 +288,19 @@ def test_check_passes_an_answer_that_is_n_and_a_vast_n(tmp_path):
         name: check() for name, check in checks(find_problem(halving(tmp_path, "", "2, 100", "2, 10**9")))
     }
     assert results["solver bisect"].endswith("up to N = 1000000000")
+
+
+@pytest.mark.parametrize("launcher", ["command_line", "window"])
+def test_ctrl_c_while_a_command_starts_is_quiet(launcher):
+    code = f"""
+import sys
+class Interrupting:
+    def find_spec(self, name, *rest):
+        if name == "numpy":
+            raise KeyboardInterrupt
+sys.meta_path.insert(0, Interrupting())
+from resources.launchers import {launcher}
+{launcher}()
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True)
+    assert (done.returncode, done.stderr) == (130, b"")

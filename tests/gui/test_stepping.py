@@ -6,7 +6,7 @@ from engine.registry import installed
 from gui.kit.theme import is_dark
 from tests.helpers import EXAMPLES, GUESS
 
-PROBLEMS = [*installed().problems, GUESS, str(EXAMPLES / "or_permutation.py")]
+PROBLEMS = ["and-password", "zamboni", "passcode", GUESS, str(EXAMPLES / "or_permutation.py")]
 
 
 def test_the_first_launch_is_a_small_run_ready_to_step(launch):
