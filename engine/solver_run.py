@@ -1,12 +1,7 @@
 """A run in which a solver plays."""
 
-import signal
-import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from types import FrameType
 
 from msgspec.structs import replace
 
@@ -17,14 +12,11 @@ from engine.limits import SOLVER_SECONDS
 from engine.line import write_words
 from engine.notes import BadNote, Place
 from engine.problem import Reply
+from engine.programs.system.alarm import CLOCK_TICK, OutOfTime, cpu_alarm
 from engine.referee import Referee
 from engine.solver import Note, Solver
 from engine.stepping import Run
 from engine.verdict import Outcome, Usage, Verdict
-
-
-class _OutOfTime(BaseException):
-    """Not an Exception, so that a solver's own handlers let it through."""
 
 
 class SolverRun(Run):
@@ -67,9 +59,9 @@ class SolverRun(Run):
 
     def finish(self) -> Outcome:
         try:
-            with _cpu_alarm(self._seconds):
+            with cpu_alarm(self._seconds):
                 return super().finish()
-        except _OutOfTime:
+        except OutOfTime:
             message = f"the solver was stopped at {self._seconds:g} s of CPU, {self.judge.so_far}"
             if self.outcome is None:
                 self.referee.go_on()  # it may have been stopped between two cases
@@ -121,24 +113,5 @@ class SolverRun(Run):
         wall, cpu = time.perf_counter() - self._began[0], time.thread_time() - self._began[1]
         outcome = self.referee.outcome
         assert outcome is not None
-        usage = Usage(self._thinking * min(1.0, cpu / max(wall, 1e-9)), self._thinking)
+        usage = Usage(self._thinking * min(1.0, (cpu + CLOCK_TICK) / max(wall, 1e-9)), self._thinking)
         self._end_with(replace(outcome, usage=usage, warnings=(*outcome.warnings, *self._bad_notes.values())))
-
-
-@contextmanager
-def _cpu_alarm(seconds: float) -> Iterator[None]:
-    """Interrupts the block once it has used this much CPU, where the system has such a timer."""
-    if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-
-    def interrupt(number: int, frame: FrameType | None) -> None:
-        raise _OutOfTime
-
-    before = signal.signal(signal.SIGPROF, interrupt)
-    signal.setitimer(signal.ITIMER_PROF, seconds)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
-        signal.signal(signal.SIGPROF, before)

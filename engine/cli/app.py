@@ -52,8 +52,10 @@ def _about() -> None:
 def main() -> None:
     use_one_thread()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a program's processes are ended too
+    # For a pipe or a file, Windows would choose an old code page, which has no ≤.
+    encoding = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
     for stream in sys.stdout, sys.stderr:
-        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+        stream.reconfigure(encoding=encoding, errors="backslashreplace")  # type: ignore[union-attr]
     try:
         app(prog_name="queryscope-cli")
     except QueryscopeError as error:

@@ -52,6 +52,10 @@ Seed = Annotated[
 ]
 SolverName = Annotated[str | None, typer.Option("--solver", metavar="NAME", help="A solver from `list`.")]
 Save = Annotated[Path | None, typer.Option(metavar="FILE", help="Save it to this file.")]
+Replies = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Write the judge's lines, as input for a debugger.")
+]
+Debug = Annotated[bool, typer.Option("--debug", help="Use a debug build, which stops at the first fault.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Budget = Annotated[float, typer.Option("--seconds", callback=_positive, help="How long to search.")]
 TimeLimit = Annotated[
@@ -114,7 +118,11 @@ def make_limits(seconds: float | None, megabytes: int | None, queries: int | Non
     return Limits(seconds, megabytes or PROGRAM_MEGABYTES, queries, unlimited)
 
 
-def make_player(problem: Problem, solver: str | None, program: list[str] | None) -> Player:
+def make_player(
+    problem: Problem, solver: str | None, program: list[str] | None, debug: bool = False
+) -> Player:
     if solver and program:
         raise QueryscopeError("give --solver or a program, not both")
-    return Player.of_program(program).built() if program else Player(find_solver(problem, solver).name)
+    if program:
+        return Player.of_program(program, debug=debug).built()
+    return Player(find_solver(problem, solver).name)

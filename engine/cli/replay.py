@@ -5,10 +5,14 @@ import numpy as np
 import typer
 
 from engine.cli import options
+from engine.cli.judged_run import write_replies
 from engine.cli.output import exit_with, remark, run_facts, run_lines, say, say_json
+from engine.disk import check_outputs
 from engine.errors import QueryscopeError
 from engine.files.runs import open_run
 from engine.knowledge.analysis import analyse, certainty
+from engine.limits import Limits
+from engine.player import Player
 from engine.record import Record
 from engine.registry import find_problem
 from engine.unloaded import UnloadedProblem
@@ -25,18 +29,24 @@ def read_step(text: str, last: int) -> int:
 
 def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved run.")],
+    program: options.ProgramWords = None,
     step: Annotated[str, typer.Option(metavar="K", help="Say what the first K queries prove.")] = "end",
     case: Annotated[
         int | None,
         typer.Option(min=1, metavar="C", help="Of T cases, the one to look at; by default the last."),
     ] = None,
     json: options.Json = False,
+    replies: options.Replies = None,
     problem: Annotated[
         str | None, typer.Option(metavar="PATH", help="Load this problem file, to judge a run of it again.")
     ] = None,
 ) -> None:
     """Judge a saved run again, and say what its replies prove."""
     record = open_run(file, find_problem(problem) if problem else None)
+    if program and not replies:
+        raise QueryscopeError("a program is given to replay only with --replies, to say how to debug it")
+    player = Player.of_program(program).built() if program else None
+    check_outputs([replies], [file, *options.files_read(record.case.problem, *filter(None, [player]))])
     if case and case > len(record.records):
         raise QueryscopeError(f"--case must be from 1 to {len(record.records)}, not {case}")
     chosen = record.records[case - 1] if case else record.last
@@ -47,6 +57,9 @@ def replay(
         say_json(run_facts(record) | facts)
     else:
         say(*run_lines(record), *lines)
+    if replies:
+        limits = Limits(unlimited=record.limit is None, queries=None if record.case.later else record.limit)
+        write_replies(record, player, limits, replies, remark if json else say)
     exit_with(record.last.outcome)
 
 

@@ -1,9 +1,15 @@
+from typing import Annotated
+
+import typer
+
 from engine.cli import options
-from engine.cli.output import exit_with, run_facts, run_lines, say, say_json
+from engine.cli.judged_run import JudgedRun
+from engine.cli.output import exit_with
 from engine.disk import check_outputs
-from engine.files.runs import save_run
+from engine.errors import QueryscopeError
+from engine.player import Player
+from engine.programs.edits import Edits
 from engine.registry import find_problem
-from engine.run import start_run
 
 
 def run(
@@ -19,6 +25,9 @@ def run(
     seed: options.Seed = None,
     solver: options.SolverName = None,
     save: options.Save = None,
+    replies: options.Replies = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Run it again whenever it is saved.")] = False,
+    debug: options.Debug = False,
     json: options.Json = False,
     time_limit: options.TimeLimit = None,
     memory_limit: options.MemoryLimit = None,
@@ -31,16 +40,16 @@ def run(
     case = options.make_case(
         problem, n, pattern, secret, secret_file, seed, unlimited, public, cases, adversary
     )
-    player = options.make_player(problem, solver, program)
-    check_outputs([save], options.files_read(problem, player, secret_file=secret_file))
-    # Unlimited and unsaved, a solver is only counted, as in a sweep, and so cannot outgrow a transcript.
-    keep = bool(save or program or not unlimited)
-    with start_run(case, player, limits, keep=keep) as played:
-        played.finish()
-    if save:
-        save_run(played.record, save)
-    if json:
-        say_json(run_facts(played.record, played.referee.used))
-    else:
-        say(*run_lines(played.record, played.referee.used))
-    exit_with(played.outcome)
+    if (watch or debug) and not program:
+        raise QueryscopeError("--watch and --debug are for your program: name it after --")
+    judged = JudgedRun(case, limits, save, replies, json)
+    if watch and program and not solver:  # it is built at each save, and need not build now
+        player, edits = Player.of_program(program, debug=debug), Edits(program)
+        if not edits.files:
+            player.built()
+            raise QueryscopeError("--watch needs a command that names a file")
+        check_outputs([save, replies], [*options.files_read(problem, secret_file=secret_file), *edits.files])
+        judged.watch(player, edits)
+    player = options.make_player(problem, solver, program, debug)
+    check_outputs([save, replies], options.files_read(problem, player, secret_file=secret_file))
+    exit_with(judged.once(player).last.outcome)

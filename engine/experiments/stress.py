@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.case import ADVERSARY, Case, derive_seed, most_cases
+from engine.debugging.crash_line import add_line
 from engine.experiments.plan import spread_sizes
 from engine.experiments.pool import Lost, Pool
 from engine.experiments.stress_report import Finding, Strain, StressReport, rank_of
@@ -119,6 +120,8 @@ class Stress:
                 yield from self._stage(pool, "smaller sizes", self._smaller(), 0.92)
             for subtask in self._problem.subtasks:
                 yield from self._stage(pool, "subtasks", self._covering(subtask), 1, subtask)
+        if self.report.failure:
+            add_line(self.report.failure.record, self._player, self._limits)
 
     def _stage(
         self,

@@ -20,6 +20,12 @@ def export_interaction(record: Record, path: Path) -> None:
             file.writelines(f"{side}{line}\n".encode() for line in text.split("\n"))
 
 
+def export_replies(record: Record, path: Path) -> None:
+    """All that the judge said, on which a program can be run with no judge."""
+    with writing(path) as file:
+        file.writelines(f"{text}\n".encode() for side, text in _turns(record) if side == JUDGE)
+
+
 def export_test_input(record: Record, path: Path) -> None:
     with writing(path) as file:
         file.write(as_test_input(record.case).encode())

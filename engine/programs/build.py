@@ -46,6 +46,7 @@ def prepare(
         sources=(*sources, *(file for file in named if file.suffix.lower() in SOURCE_SUFFIXES)),
         is_debug=bool(recipe and recipe.is_debug),
         is_sanitised=bool(recipe and recipe.is_sanitised),
+        warning=_lack_of_checks(recipe) if debug else "",
         is_judged_by_heap=bool(recipe) and leaves_heap_open(command),
     )
 
@@ -73,6 +74,14 @@ def _recipe(
         raise QueryscopeError(f"cannot run {word}: there is no such file")
     sources = [file.absolute() for file in (Path(word), *more_sources)]
     return Recipe(sources, language, [folder.absolute() for folder in include], debug=debug)
+
+
+def _lack_of_checks(recipe: Recipe | None) -> str:
+    if not (recipe and recipe.is_debug):
+        return "it has no debug build, so it ran as usual"
+    if recipe.sanitisers and not recipe.is_sanitised:
+        return "the compiler has no sanitisers, so the debug build checks only containers, and names no line"
+    return ""
 
 
 def _named_files(arguments: Sequence[str]) -> list[Path]:

@@ -81,7 +81,12 @@ def read_crash(stderr: str, sources: Sequence[Path]) -> Crash | None:
         if found := read(text):
             cause, calls, shown = found
             lines = [mention.place for call in calls for mention in places.mentions(call)]
-            return Crash(clipped(" ".join(cause.split()), MAX_CAUSE), lines, shown, read is _from_sanitiser)
+            return Crash(
+                clipped(" ".join(cause.split()).removesuffix("."), MAX_CAUSE),
+                lines,
+                shown,
+                read is _from_sanitiser,
+            )
     return None
 
 

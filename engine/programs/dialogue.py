@@ -58,7 +58,8 @@ class Dialogue:
         self._lines.clear()
         self.partial.clear()
         if self._child.exit is None:
-            heard += self._child.exchange(self.unsent, 0)
+            heard += (output := self._child.exchange(self.unsent, 0))
+            self.bytes_heard += len(output)
             self.unsent = b""
             if close_input:
                 self._child.close_input()

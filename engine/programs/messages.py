@@ -35,7 +35,10 @@ _WINDOWS_CAUSES = {
     0xC0000374: "a write outside an allocated array",
     0xC0000409: _CAUSES["SIGABRT"],
 }
-_CRASH = re.compile(r"the program (?:was killed by SIG(?:SEGV|BUS|ABRT|FPE|ILL|TRAP)|crashed with status)")
+_CASE = re.compile(r"(?:case [\d,]+ of [\d,]+: )?")
+_CRASH = re.compile(
+    _CASE.pattern + r"the program (?:was killed by SIG(?:SEGV|BUS|ABRT|FPE|ILL|TRAP)|crashed with status)"
+)
 _GUESS = re.compile(
     "|".join(re.escape(f" ({cause})") for cause in (*_CAUSES.values(), *_WINDOWS_CAUSES.values()))
 )
@@ -57,6 +60,13 @@ def ending(status: int) -> str:
 
 def is_crash_without_a_line(message: str) -> bool:
     return _CRASH.match(message) is not None
+
+
+def led_by(cause: str, message: str) -> str:
+    """The message with its true cause in front, though after the number of its case."""
+    case = _CASE.match(message)
+    start = case.end() if case else 0
+    return f"{message[:start]}{cause}; {without_guess(message[start:])}"
 
 
 def without_guess(text: str) -> str:

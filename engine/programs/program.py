@@ -14,4 +14,5 @@ class Program:
     sources: tuple[Path, ...] = ()  # the main one, then the local files that it uses
     is_debug: bool = False
     is_sanitised: bool = False  # a debug build is not, if the compiler has no sanitisers
+    warning: str = ""  # how it falls short of the debug build that was asked for
     is_judged_by_heap: bool = False  # it runs on Java's virtual machine

@@ -49,10 +49,14 @@ class Recipe:
         used = (file for source in self._sources for file in local_files(source, self._header_folders))
         return list(dict.fromkeys([*self._sources, *used]))
 
+    @property
+    def sanitisers(self) -> list[str]:
+        """The flags that ask for them."""
+        return [flag for flag in self._language.debug if self.is_debug and flag.startswith("-fsanitize")]
+
     @cached_property
     def is_sanitised(self) -> bool:
-        asked = [flag for flag in self._language.debug if flag.startswith("-fsanitize")]
-        return self.is_debug and bool(asked) and compilers.has_sanitisers(self._compiler, asked)
+        return bool(self.sanitisers) and compilers.has_sanitisers(self._compiler, self.sanitisers)
 
     @property
     def fingerprint(self) -> str:

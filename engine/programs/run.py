@@ -17,6 +17,7 @@ from engine.programs.lines import LineGuard
 from engine.programs.program import Program
 from engine.programs.running import RunningProgram
 from engine.programs.stderr import StderrLog
+from engine.programs.streams import READS_ALL_FIRST, reads_all_first, why_redirected
 from engine.programs.watch import WALL_FACTOR, Breach
 from engine.referee import Referee
 from engine.stepping import Run
@@ -33,7 +34,7 @@ class ProgramRun(Run):
         self._stderr = StderrLog()
         self._guard = LineGuard(referee, self._rest_of_move)
         self._last_query, self._last_reply = b"", ""
-        self._warnings: list[str] = []
+        self._warnings = [program.warning] if program.warning else []
         self._failed_in_a_move = False
         opening = referee.opening
         self.running = RunningProgram(program, limits, self._stderr.add)
@@ -129,15 +130,33 @@ class ProgramRun(Run):
         if partial.strip():
             advice = messages.unfinished_line(partial)
         elif breach is Breach.DEADLOCK:
-            # What it says once its input is closed is the judge's doing, and would mislead.
-            self._note_stderr(self.notes, self.judge.count + 1, last=True)
-            released = self._read_rest_briefly(close_input=True)
-            advice = messages.why_deadlocked(released, has_ended=self._child.exit is not None)
-            self._dialogue.stop()
-            self._stderr.take()
+            return self._explain_deadlock(what)
         else:
-            advice = "look for a sleep, a lock, a missing flush or one read too many"
+            advice = self._redirection() or "look for a sleep, a lock, a missing flush or one read too many"
         return f"{what}; {advice}{self._last_exchange()}"
+
+    def _explain_deadlock(self, what: str) -> str:
+        was_silent = not self._dialogue.bytes_heard
+        # What it says once its input is closed is the judge's doing, and would mislead.
+        self._note_stderr(self.notes, self.judge.count + 1, last=True)
+        released = self._read_rest_briefly(close_input=True)
+        advice = messages.why_deadlocked(released, has_ended=self._child.exit is not None)
+        self._dialogue.stop()
+        self._stderr.take()
+        redirection = self._redirection()
+        if (
+            was_silent
+            and not redirection
+            and reads_all_first(self.running.program, self.record.case, released)
+        ):
+            return READS_ALL_FIRST
+        return f"{what}; {redirection or advice}{self._last_exchange()}"
+
+    def _redirection(self) -> str | None:
+        has_read = self._child.may_have_read() if self._child.sees_waiting else None
+        return why_redirected(
+            self.running.program, has_written=self._dialogue.bytes_heard > 0, has_read=has_read
+        )
 
     def _context(self, partial: bytes) -> str:
         unfinished = f"; it left the line {messages.shown(partial)} unfinished" if partial.strip() else ""
@@ -194,6 +213,8 @@ class ProgramRun(Run):
 
     def _conclude(self, outcome: Outcome) -> None:
         self._dialogue.stop()
+        if outcome.verdict not in (Verdict.ACCEPTED, Verdict.IDLE) and (cause := self._redirection()):
+            outcome = replace(outcome, message=messages.led_by(cause, outcome.message))
         usage = self.running.usage(self._dialogue.waited)
         self.close()
         self._note_stderr(self.notes, self.judge.count + 1, last=True)

@@ -169,6 +169,26 @@ def test_a_template_that_redirects_unless_it_is_judged(tmp_path, monkeypatch, su
     assert (tmp_path / "output.txt").read_text() == "mine"
 
 
+@pytest.mark.parametrize(
+    ("line", "is_the_cause"),
+    [
+        ('freopen("output.txt", "w", stdout);', True),
+        pytest.param('freopen("input.txt", "r", stdin);', True, marks=on_linux),
+        ('if (n == 99) freopen("input.txt", "r", stdin);', False),
+        ('\n#ifdef LOCAL\nfreopen("output.txt", "w", stdout);\n#endif\nreturn 0;', False),
+    ],
+    ids=["stdout", "stdin", "not reached", "not compiled"],
+)
+def test_a_program_that_redirects_anyway_is_told_so(tmp_path, monkeypatch, line, is_the_cause):
+    need("gcc")
+    monkeypatch.chdir(tmp_path)
+    written(tmp_path / "input.txt", "3")
+    source = f'#include <stdio.h>\nint n; int main() {{ {line} scanf("%d", &n); puts("! 1 2 3"); }}'
+    outcome = outcome_of(written(tmp_path / "a.c", source))
+    assert not outcome.accepted
+    assert ("the cause is freopen" in outcome.message) is is_the_cause
+
+
 @on_unix
 @pytest.mark.parametrize(("taken", "flag"), [("*2[ab03]|*17", "-std=gnu++23"), ("*2a|*17", "-std=gnu++2a")])
 def test_the_newest_standard_that_the_compiler_takes_is_used(tmp_path, taken, flag):

@@ -1,17 +1,22 @@
 """A crash is told by its cause and its line."""
 
+import os
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
 
 from engine import Verdict
+from engine.debugging.crash_line import add_line
+from engine.limits import Limits
 from engine.player import Player
 from engine.programs.build import can_sanitise
 from engine.programs.crashes import read_crash
 from engine.programs.places import Places
+from engine.run import start_run
 from tests.helpers import written
-from tests.programs import need, outcome_of
+from tests.programs import need, on_unix, outcome_of, small_case
 
 FAULTS = """
     #include <cassert>
@@ -30,6 +35,7 @@ FAULTS = """
         if (is("recursion")) deep(0);
         if (is("throw")) values.at(9);
         if (is("assert")) assert(count == 0);
+        if (is("null")) *(volatile int*) (long) (count - 2) = 1;
         leak = nullptr;
         puts("! 2 1 3");
     }
@@ -64,6 +70,37 @@ def test_a_debug_build_stops_at_the_first_fault(faults, fault, start):
     assert outcome.verdict is Verdict.RUNTIME_ERROR
     assert outcome.message.startswith(start), outcome.message
     assert "0x" not in outcome.message
+
+
+@pytest.mark.parametrize(
+    ("fault", "start"),
+    [("null", "at crash.cpp:17: store to null pointer"), ("throw", "at crash.cpp:15: uncaught")],
+)
+def test_an_ordinary_build_s_crash_is_played_again_for_its_line(faults, fault, start):
+    player = Player.of_program([faults, fault])
+    with start_run(small_case(), player, Limits()) as run:
+        run.finish()
+    add_line(run.record, player, Limits())
+    assert run.record.outcome.message.startswith(start)
+    assert "(found by a debug build); the program was killed by SIG" in run.record.outcome.message
+
+
+@on_unix
+def test_without_sanitisers_the_verdict_stands(tmp_path, monkeypatch):
+    need("gcc")
+    written(
+        tmp_path / "gcc",
+        f'#!/bin/sh\ncase "$*" in *sanitize*) exit 1;; esac; exec {shutil.which("gcc")} "$@"',
+    )
+    (tmp_path / "gcc").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
+    player = Player.of_program([written(tmp_path / "a.c", "int main() { *(volatile int*) 8 = 1; }")])
+    with start_run(small_case(), player, Limits()) as run:
+        run.finish()
+    add_line(run.record, player, Limits())
+    assert run.record.outcome == run.outcome
+    assert run.outcome.message.startswith("the program was killed by SIGSEGV")
+    assert outcome_of(Player.of_program(player.words, debug=True)).verdict is Verdict.RUNTIME_ERROR
 
 
 def test_a_leak_is_no_fault(faults):

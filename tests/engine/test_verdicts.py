@@ -9,12 +9,12 @@ from engine import Case, Verdict, find_problem
 from engine.limits import Limits
 from engine.player import Player
 from engine.programs import run as program_run
-from engine.programs import running
+from engine.programs import running, watch
 from engine.programs.stderr import MAX_RUN_BYTES
 from engine.programs.system.threaded import ThreadedChild
 from engine.run import start_run
 from tests.helpers import GUESS, is_gone
-from tests.programs import on_linux
+from tests.programs import on_linux, on_unix, small_case
 
 SECRETS = {"and-password": (2, 1, 3), "zamboni": (1, 4, 2, 5, 3), "passcode": (1, 1)}
 PRELUDE = """
@@ -117,6 +117,32 @@ def test_a_deadlock_is_seen_without_waiting_for_the_limit(code, words, monkeypat
     assert_verdict(record, Verdict.IDLE, "waits for input while the judge waits for a line", words, "flush")
 
 
+@on_linux
+@pytest.mark.parametrize(
+    ("code", "reads_all"),
+    [
+        ("sys.stdin.read(); ask()", True),
+        ("while True: print('? 1 2'); int(sys.stdin.readline())", False),
+    ],
+)
+def test_reading_everything_first_is_told_from_a_missing_flush(code, reads_all):
+    message = played(code, seconds=3600).outcome.message
+    assert ("reads all of its input before it writes" in message) is reads_all
+    assert ("flush" in message) is not reads_all
+
+
+def test_a_program_at_rest_is_suspected_long_before_its_limit(monkeypatch):
+    def look(is_stalled):
+        if is_stalled:
+            raise TimeoutError
+
+    monkeypatch.setattr(watch, "STALL_SECONDS", 0.2)
+    with start_run(small_case(), program("time.sleep(3600)"), Limits(seconds=20)) as run:
+        run.while_waiting(look)
+        with pytest.raises(TimeoutError):
+            run.finish()
+
+
 def test_sleeping_for_ever():
     assert_verdict(played("say('? 1', ''); time.sleep(3600)", seconds=0.3), Verdict.IDLE, "flush")
 
@@ -149,7 +175,7 @@ def test_a_bad_query_gets_its_minus_one(monkeypatch):
 @pytest.mark.parametrize(
     ("code", "words"),
     [
-        ("os.kill(os.getpid(), 11)", "SIGSEGV"),
+        pytest.param("os.kill(os.getpid(), 11)", "SIGSEGV", marks=on_unix),
         ("sys.exit(3)", "status 3"),
         ("win(); sys.exit(3)", "status 3"),
     ],
@@ -205,6 +231,7 @@ def test_stderr_is_filed_under_the_query_that_it_came_with():
     assert record.notes.stderr == [(1, "one"), (3, "three"), (4, "end")]
 
 
+@on_unix
 @pytest.mark.parametrize("escape", ["pass", pytest.param("os.setsid()", marks=on_linux)])
 def test_a_child_that_outlives_it_is_ended(escape):
     record = played(

@@ -10,6 +10,7 @@ from queue import Empty, Queue, SimpleQueue
 from threading import Event, Lock, Thread
 from typing import IO, NamedTuple, Self
 
+from engine.programs.system.alarm import CLOCK_TICK
 from engine.programs.system.child import CHUNK_BYTES, MAX_PIPE_BYTES, Child, Exit, Launch
 
 if sys.platform == "win32":
@@ -20,7 +21,6 @@ else:
 QUEUED_CHUNKS = 16
 LAST_OUTPUT_SECONDS = 1.0  # a process that escaped may hold the pipes open for ever
 STDERR_LOOK_SECONDS = 0.005
-CLOCK_TICK = 1 / 64  # Windows counts CPU time in these
 
 
 class _Chunk(NamedTuple):

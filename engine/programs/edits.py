@@ -1,0 +1,49 @@
+"""Noticing that a program's files have been saved, and how the next run differs from the one before."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from engine.errors import QueryscopeError
+from engine.programs.build import files_of
+
+LOOK_SECONDS = 0.025
+
+_Stamp = tuple[int, int, int] | None  # None while there is no such file
+
+
+class Edits:
+    """It looks files up by name, so an editor that saves by renaming is no different from one that does not."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self.files: list[Path] = []
+        self._words = words
+        self._seen: dict[Path, _Stamp] = {}
+        self._unsettled: dict[Path, _Stamp] = {}
+        self._list_files()
+
+    def saved(self) -> bool:
+        """True once for each save, at the first look that finds the files as the look before did."""
+        now = {file: _stamp(file) for file in self.files}
+        if now == self._seen:
+            return False
+        is_settled, self._unsettled = now == self._unsettled, now
+        if not is_settled or now[self.files[0]] is None:
+            return False
+        self._seen = now
+        self._list_files()
+        return True
+
+    def _list_files(self) -> None:
+        with suppress(QueryscopeError):  # the run will say what is wrong
+            # One that is no longer used stays: it may be missing only for a moment.
+            self.files = list(dict.fromkeys([*self.files, *files_of(self._words)]))
+        self._seen = {file: self._seen[file] if file in self._seen else _stamp(file) for file in self.files}
+
+
+def _stamp(file: Path) -> _Stamp:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
