@@ -6,7 +6,7 @@ from engine.case import Case
 from engine.problem import Problem
 
 TEACHING_SIZE = 8  # the largest N at which the permutations can be listed
-TEACHING_SEED = 8  # the first launch's run is short, and needs both of its probes
+TEACHING_SEED = 23  # the first launch's run is short, and needs both of its probes
 
 
 def fitting_size(problem: Problem, n: int, unlimited: bool = False) -> int:

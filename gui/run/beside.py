@@ -38,7 +38,7 @@ class Beside(QWidget):
         self.choice.activated.connect(self._choose)
         close.setText("Close")
         close.clicked.connect(self.stop)
-        self.main_heading = holding(row(self._main_name))
+        self.main_heading = holding(row((self._main_name, 1)))
         self._parts = column(
             row(caption("&Beside", self.choice), self.choice, None, close), (self.board, 1), self.caption
         )

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from engine.arrays import Floats, Ints
 from engine.wording import clipped
-from gui.boards.writing import face
+from gui.boards.writing import Face, face
 from gui.kit.theme import colours
 from gui.run.session import Session
 
@@ -35,7 +35,7 @@ def draw_curves(plot: Plot, session: Session, pixels: int) -> None:
     plot.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     knowledge, ours = session.knowledge, _uncertainty(plot, session)
     key = [("uncertainty left: " + ("not known" if knowledge else "working it out…"), theme.muted)]
-    is_exact = False
+    is_exact, others = False, list[QPointF]()
     if knowledge and ours:
         fill = QColor(theme.proved)
         fill.setAlpha(50)
@@ -49,24 +49,27 @@ def draw_curves(plot: Plot, session: Session, pixels: int) -> None:
         if _draw_wasted(plot, np.flatnonzero(knowledge.wasted[: session.shown_last + 1])):
             key.append(("▮ wasted", theme.bad))
     if beside:
-        plot.line(_uncertainty(plot, beside), theme.accent)
+        plot.line(others := _uncertainty(plot, beside), theme.accent)
         key += [
             (f"— {clipped(each.record.player, 24)}", colour)
             for each, colour in ((session, theme.proved), (beside, theme.accent))
         ]
-    elif not is_exact and (own := _left_to_do(plot, session)):
-        plot.line(own, theme.belief, Qt.PenStyle.DashLine)
+    elif not is_exact and (others := _left_to_do(plot, session)):
+        plot.line(others, theme.belief, Qt.PenStyle.DashLine)
         key.append(("- - left to do, by the solver's belief", theme.belief))
-    lettering = face(pixels)
-    line = QRectF(
-        plot.area.left() + 10,
-        plot.area.bottom() - STRIP - lettering.height,
-        plot.area.width() - 10,
-        lettering.height,
-    )
-    for text, colour in key:
+    _draw_key(plot, key, ours + others, face(pixels))
+
+
+def _draw_key(plot: Plot, key: list[tuple[str, str]], points: list[QPointF], lettering: Face) -> None:
+    """At the bottom left or the top right, whichever the curves cross less."""
+    area, widths = plot.area, [lettering.width(text + "    ") for text, _ in key]
+    width = min(area.width() - 10, sum(widths))
+    corners = (area.left() + 10, area.bottom() - STRIP - lettering.height), (area.right() - width, area.top())
+    places = [QRectF(left, top, width, lettering.height) for left, top in corners]
+    line = min(places, key=lambda place: sum(map(place.contains, points)))
+    for (text, colour), width in zip(key, widths, strict=True):
         lettering.write(plot.painter, line, text, colour)
-        line.setLeft(min(line.right(), line.left() + lettering.width(text + "    ")))
+        line.setLeft(min(line.right(), line.left() + width))
 
 
 def _steps(last: int) -> Ints:

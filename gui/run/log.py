@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -140,10 +140,20 @@ class Log(QTableView):
             self.updateGeometries()
         if changed or session.cursor != self._cursor:
             self._cursor = session.cursor
-            bar, rows = self.verticalScrollBar(), self.viewport().height() // height
-            # With the next query in view below the current one.
-            bar.setValue(min(session.cursor, max(bar.value(), session.cursor + 2 - rows)))
-            self.viewport().update()
+            self._scroll_to_cursor()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._scroll_to_cursor()
+
+    def _scroll_to_cursor(self) -> None:
+        """With the next query in view below the current one."""
+        bar, rows = (
+            self.verticalScrollBar(),
+            self.viewport().height() // self.verticalHeader().defaultSectionSize(),
+        )
+        bar.setValue(min(self._cursor, max(bar.value(), self._cursor + 2 - rows)))
+        self.viewport().update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt's own painting asks the model for seven roles a cell, which would be most of the cost of a seek."""

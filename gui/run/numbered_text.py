@@ -1,7 +1,7 @@
 """Source code with a number beside each line. A line too long for the pane wraps, so none of it is out of sight."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from gui.kit.theme import colours, fixed_font
@@ -14,6 +14,10 @@ class NumberedText(QPlainTextEdit):
         self.setFont(fixed_font())
         self.numbers = _Numbers(self)
         self.updateRequest.connect(self._follow)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.centerCursor()  # which is on the lit line
 
     def shown_lines(self) -> list[tuple[int, float]]:
         """The number of each line in view, with its top."""

@@ -52,7 +52,7 @@ def pages_in(path):
 
 def test_the_first_launch_teaches_and_the_keys_step_after_a_number_is_typed(launch):
     user = launch().settle()
-    assert user.session.case.secret == (4, 6, 1, 5, 7, 2, 8, 3)
+    assert user.session.case.secret == (2, 8, 6, 5, 4, 3, 1, 7)
     user.press("Right")
     assert "best two" in user.run.board.sketch.text()
     assert f"Reply {user.session.record.transcript.reply(1)} →" in user.run.explanation.why.toPlainText()

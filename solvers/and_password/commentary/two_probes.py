@@ -11,7 +11,8 @@ from solvers.and_password.sheet import Sheet
 def searched(group: list[int], sheet: Sheet, i: int, j: int, reply: int) -> Iterator[Note]:
     n, ones, wanted = sheet.n, sheet.ones, sheet.wanted
     a, b = max(
-        combinations(group, 2), key=lambda pair: ((ones[pair[0]] | ones[pair[1]]) & wanted).bit_count()
+        combinations(sorted(group, key=lambda each: -ones[each].bit_count()), 2),
+        key=lambda pair: ((ones[pair[0]] | ones[pair[1]]) & wanted).bit_count(),
     )
     missing = wanted & ~(ones[a] | ones[b])
     yield Mark("group", group)
@@ -46,6 +47,9 @@ def read(probes: tuple[int, int], sheet: Sheet, probe: int, position: int, reply
     yield Progress("positions read", position - (None in replies), n)
     if is_due(position, n):
         yield ones_so_far(sheet.ones.values())
+    if None in replies and not sheet.ones[probe]:
+        yield Conclusion("This probe has shown no ones, so it adds nothing: the other has every wanted bit.")
+        return
     if None in replies:
         shown = pattern(n, reply, sheet.ones[probe] & ~reply)
         yield Conclusion(
