@@ -34,6 +34,7 @@ class Transport(QWidget):
         self.budget, self.total = OneLine(Qt.AlignmentFlag.AlignRight), OneLine(Qt.AlignmentFlag.AlignRight)
         self.case = spin_box(1, 1)
         self.case.setPrefix("case ")
+        self.case.lineEdit().returnPressed.connect(self.case.clearFocus)  # the arrow keys step again
         self.case.setAccessibleName("Case in view")
         self.case.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.case.valueChanged.connect(controller.turn_to)
