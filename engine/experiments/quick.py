@@ -11,8 +11,8 @@ from engine.experiments.sizes import FEW_SIZES
 
 QUICK_SECONDS = 7.0  # which leaves the time to start and to draw within ten
 OUTLINE_SIZES = 5
-# A trial's turn comes by its predicted time, multiplied by these unless it is the first at a size of the outline.
-BETWEEN, REPEAT = 8, 32
+# A trial's turn comes by its predicted time, multiplied by these unless it takes a curve further.
+BETWEEN, REPEAT = 16, 64
 # So that a player that hangs does not take the others' time. A solver may have libraries to load first.
 PROGRAM_PATIENCE, SOLVER_PATIENCE = 0.6, 2.0
 START_SECONDS = 0.02  # of a trial, beyond the player's own time
@@ -66,11 +66,16 @@ class Quick(Timed):
         reach = min(outline[min(step, len(outline) - 1)], self.results.last_size(name))
         guessing = any(key.solver == name and key.n not in timings.seconds for key in self._running)
         sizes = [n for n, keys in self._waiting[name].items() if keys and n <= reach]
-        for n, seconds in zip(sizes, timings.predict(sizes), strict=True):
-            if (n in timings.seconds or not guessing) and (not seconds or seconds < self.seconds_left):
-                keys = self._waiting[name][n]
-                before = self.results.plan.trials_per_point - len(keys)
-                yield seconds * (REPEAT * before or (1 if n in outline else BETWEEN)), keys[0]
+        open_to_it = {
+            n: seconds
+            for n, seconds in zip(sizes, timings.predict(sizes), strict=True)
+            if (n in timings.seconds or not guessing) and seconds < self.seconds_left
+        }
+        furthest = max([*open_to_it, *timings.seconds], default=None)
+        for n, seconds in open_to_it.items():
+            keys = self._waiting[name][n]
+            before = self.results.plan.trials_per_point - len(keys)
+            yield seconds * (REPEAT * before or (1 if n == furthest else BETWEEN)), keys[0]
 
 
 def _outline(sizes: Sequence[int]) -> list[int]:
