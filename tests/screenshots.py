@@ -21,6 +21,19 @@ def draw_plots(scratch, folder):
         shutil.copy(picture, folder)
 
 
+def choose_a_limit(window):
+    """With a sweep of Zamboni in view."""
+    from engine.experiments.plan import Meant
+    from gui.shell.application import wait_until_settled
+
+    tab = window.tabs.scaling
+    tab.experiment.mark("insertion", Meant.PASS)
+    tab.experiment.mark("binary-search", Meant.FAIL)
+    tab.view.bar.limit.setValue(17_500)
+    wait_until_settled(window)
+    tab.commands["patterns"].trigger()
+
+
 def photograph_the_window(scratch, folder):
     from PySide6.QtTest import QTest
 
@@ -32,7 +45,7 @@ def photograph_the_window(scratch, folder):
     from gui.shell.first_view import FirstView
     from gui.shell.window import Window
 
-    os.environ["XDG_CONFIG_HOME"] = str(scratch)
+    os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = str(scratch)
     start_qt(offscreen=True)
     window = Window(FirstView(), remembers=False)
     window.show()
@@ -53,6 +66,8 @@ def photograph_the_window(scratch, folder):
     take("program")
     window.tabs.show_scaling().open_file(scratch / "zamboni.jsonl")
     take("scaling")
+    choose_a_limit(window)
+    take("limit")
     window.tabs.show_run()
     window.appearance.toggle_theme()
     start("and-password", 2048, 1, Player("entropy"), 1200)

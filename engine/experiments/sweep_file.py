@@ -2,6 +2,7 @@
 
 import io
 import shutil
+import weakref
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -39,6 +40,7 @@ class SweepWriter:
         self._held = ExitStack()
         if path.is_file() or not path.exists():
             self._held.enter_context(_locked(path))
+            weakref.finalize(self, self._held.close)  # the window's is open until it exits
 
     def write(self, results: Results, kept_in: Path | None = None) -> None:
         """Writes it whole, and copies the kept runs along from `kept_in`."""

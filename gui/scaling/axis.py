@@ -93,7 +93,7 @@ class Scale(NamedTuple):
 
     @property
     def logarithmic(self) -> bool:
-        return self.high > 8 * self.low > 0
+        return self.high > max(100, 8 * self.low) and self.low > 0
 
     def share(self, values: ArrayLike) -> Floats:
         """How far along it they lie."""
