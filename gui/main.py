@@ -11,11 +11,12 @@ import typer
 from engine.cli import options
 from engine.cli.output import remark
 from engine.cli.replay import read_step
+from engine.dialogue import Dialogue
 from engine.disk import check_outputs
 from engine.errors import QueryscopeError
 from engine.experiments.sweep_file import open_sweep
+from engine.files.as_saved import open_judged_or_as_saved
 from engine.files.formats import is_sweep
-from engine.files.runs import open_run
 from engine.player import PERSON, Player
 from engine.programs.build import SOURCE_SUFFIXES
 from engine.registry import find_problem, find_solver, installed
@@ -37,7 +38,9 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 def queryscope(
     words: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[FILE | -- PROGRAM...]", help="A saved run or sweep, or your program."),
+        typer.Argument(
+            metavar="[FILE | -- PROGRAM...]", help="A saved run or sweep, a package, or your program."
+        ),
     ] = None,
     problem: Annotated[
         str | None, typer.Option("--problem", metavar="PROBLEM", help="A problem's name, or a Python file.")
@@ -69,6 +72,8 @@ def queryscope(
     measure: Annotated[Measure | None, typer.Option(help="What a sweep's plot shows.")] = None,
 ) -> None:
     """A workbench for interactive query problems. Without a window, use `queryscope-cli`."""
+    from engine.interactors.packages import is_package  # not for the workers
+
     first = FirstView(measure=measure, problem=find_problem(problem) if problem else None)
     file = Path(words[0]) if words and not _is_program(words) else None
     if words and not file:
@@ -82,10 +87,13 @@ def queryscope(
     )
     if file and about_a_case:
         raise QueryscopeError("a saved file holds its own case and player, so give FILE or those, not both")
-    if file and is_sweep(file):
+    if file and is_package(file):
+        first.package = file
+    elif file and is_sweep(file):
         first.file, first.results = file, open_sweep(file)
     elif file:
-        first.file, first.record = file, open_run(file, first.problem)
+        first.file, run = file, open_judged_or_as_saved(file, first.problem)
+        first.record, first.dialogue = (None, run) if isinstance(run, Dialogue) else (run, None)
     elif problem or about_a_case or beside:
         chosen = first.problem = first.problem or next(iter(installed().problems.values()))
         if n is None and secret is None and secret_file is None:
@@ -104,7 +112,9 @@ def queryscope(
             PERSON if beside == PERSON.name else Player(find_solver(case.problem, beside, case.n).name)
         )
     if step is not None:
-        last = len(first.record.transcript) if first.record else END
+        last = (
+            len(first.record.transcript) if first.record else first.dialogue.last if first.dialogue else END
+        )
         first.step = END if step.lower() == "end" else read_step(step, last)
     if measure and first.results is None:
         raise QueryscopeError("--measure needs a saved sweep as FILE")

@@ -1,22 +1,26 @@
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn, TypeVar
 
 import numpy as np
 import typer
 
 from engine.cli import options
+from engine.cli.as_saved import saved_facts, saved_lines
 from engine.cli.judged_run import write_replies
 from engine.cli.output import exit_with, remark, run_facts, run_lines, say, say_json
+from engine.dialogue import Dialogue
 from engine.disk import check_outputs
 from engine.errors import QueryscopeError
-from engine.files.runs import open_run
+from engine.files.as_saved import open_judged_or_as_saved
 from engine.knowledge.analysis import analyse, certainty
 from engine.limits import Limits
 from engine.player import Player
 from engine.record import Record
 from engine.registry import find_problem
-from engine.unloaded import UnloadedProblem
 from engine.wording import clipped, listed, queries, sentence
+
+Item = TypeVar("Item")
 
 
 def read_step(text: str, last: int) -> int:
@@ -42,14 +46,16 @@ def replay(
     ] = None,
 ) -> None:
     """Judge a saved run again, and say what its replies prove."""
-    record = open_run(file, find_problem(problem) if problem else None)
+    record = open_judged_or_as_saved(file, find_problem(problem) if problem else None)
+    if isinstance(record, Dialogue):
+        if program or replies:
+            raise QueryscopeError("--replies needs a run whose problem is loaded: add --problem")
+        _replay_as_saved(record, step, case, json)
     if program and not replies:
         raise QueryscopeError("a program is given to replay only with --replies, to say how to debug it")
     player = Player.of_program(program).built() if program else None
     check_outputs([replies], [file, *options.files_read(record.case.problem, *filter(None, [player]))])
-    if case and case > len(record.records):
-        raise QueryscopeError(f"--case must be from 1 to {len(record.records)}, not {case}")
-    chosen = record.records[case - 1] if case else record.last
+    chosen = _chosen(record.records, case)
     facts, lines = _proved_at(chosen, read_step(step, len(chosen.transcript)))
     if record.case.later and lines:
         lines.insert(0, f"In case {case or len(record.records):,}:")
@@ -63,13 +69,28 @@ def replay(
     exit_with(record.last.outcome)
 
 
-def _proved_at(record: Record, step: int) -> tuple[dict[str, Any], list[str]]:
-    problem, outcome = record.case.problem, record.outcome
-    if isinstance(problem, UnloadedProblem):
+def _chosen(cases: Sequence[Item], number: int | None) -> Item:
+    if number and number > len(cases):
+        raise QueryscopeError(f"--case must be from 1 to {len(cases)}, not {number}")
+    return cases[number - 1 if number else -1]
+
+
+def _replay_as_saved(dialogue: Dialogue, step: str, case: int | None, json: bool) -> NoReturn:
+    run = dialogue.run
+    at = read_step(step, _chosen(run.cases, case).queries if run else dialogue.lines.steps)
+    if run:
         remark(
-            f"not judged again: to load the rules of {problem.name}, add --problem {problem.source or 'PATH'}"
+            f"not judged again: to load the rules of {dialogue.title}, add --problem {run.problem_file or 'PATH'}"
         )
-        return {"step": step, "consistent": None, "determined": None, "wasted": [], "judged": False}, []
+    if json:
+        say_json(saved_facts(dialogue, at))
+    else:
+        say(*saved_lines(dialogue))
+    exit_with(dialogue.outcome)
+
+
+def _proved_at(record: Record, step: int) -> tuple[dict[str, Any], list[str]]:
+    outcome = record.outcome
     transcript = record.transcript.part(0, step)
     knowledge = analyse(transcript)
     won = outcome is not None and outcome.accepted and step == len(record.transcript)

@@ -14,6 +14,7 @@ from engine.dialogue import (
     in_pieces,
     marked,
 )
+from engine.files.dialogues import is_dialogue, open_dialogue
 from engine.files.runs import SavedCase, SavedRun, judged_again, read_run, rules_for
 from engine.line import write_words
 from engine.problem import Problem
@@ -21,6 +22,8 @@ from engine.record import Record
 
 
 def open_judged_or_as_saved(path: Path, problem: Problem | None = None) -> Record | Dialogue:
+    if is_dialogue(path):
+        return open_dialogue(path)
     saved = read_run(path)
     rules = rules_for(saved, problem, path)
     return _as_dialogue(saved, path) if rules is None else judged_again(saved, rules, path)

@@ -1,5 +1,6 @@
 """Saved dialogues and `.interaction` files. Opening one runs nothing."""
 
+import os
 import re
 from pathlib import Path
 
@@ -34,6 +35,8 @@ class SavedDialogue(msgspec.Struct, kw_only=True):
 
 
 def is_dialogue(path: Path) -> bool:
+    if not os.path.isfile(path):  # noqa: PTH113 (a pipe can be read only once)
+        return False
     with reporting_os_errors("read", path), path.open("rb") as file:
         return path.suffix.lower() == INTERACTION_SUFFIX or f'"{DIALOGUE}"'.encode() in file.read(60)
 

@@ -17,7 +17,6 @@ from engine.problem import Problem
 from engine.record import Record
 from engine.registry import defining_file, installed
 from engine.transcript import MAX_QUERIES, Transcript
-from engine.unloaded import UnloadedProblem
 from engine.verdict import Outcome, Verdict
 from engine.wording import clipped, quoted
 
@@ -83,7 +82,9 @@ def save_run(record: Record, path: Path) -> None:
 def open_run(path: Path, problem: Problem | None = None) -> Record:
     """Reads a run and judges it again. A run of a problem from a file needs that `problem`."""
     saved = read_run(path)
-    return judged_again(saved, rules_for(saved, problem, path), path)
+    if (rules := rules_for(saved, problem, path)) is None:
+        raise QueryscopeError(f"{path} is a run of {quoted(saved.problem)}, which is not loaded")
+    return judged_again(saved, rules, path)
 
 
 def rules_for(saved: SavedRun, given: Problem | None, path: Path) -> Problem | None:
@@ -95,14 +96,12 @@ def rules_for(saved: SavedRun, given: Problem | None, path: Path) -> Problem | N
     return given
 
 
-def judged_again(saved: SavedRun, problem: Problem | None, path: Path) -> Record:
+def judged_again(saved: SavedRun, problem: Problem, path: Path) -> Record:
     cases: list[Case] = []
     records: list[Record] = []
     for number, part in enumerate([saved, *saved.later_cases], 1):
         try:
-            case, transcript = (
-                _as_saved(saved, part) if problem is None else _judge_again(saved, part, problem)
-            )
+            case, transcript = _judge_again(saved, part, problem)
         except PluginError:
             raise
         except QueryscopeError as error:
@@ -143,14 +142,6 @@ def read_run(path: Path) -> SavedRun:
         raise QueryscopeError(f"{path} is a saved sweep, not a run; the window opens it")
     check_header(data, RUN, path)
     return decode(data, SavedRun, path)
-
-
-def _as_saved(saved: SavedRun, part: SavedCase) -> tuple[Case, Transcript]:
-    problem = UnloadedProblem(saved.problem, saved.problem_file or "", part.n)
-    transcript = Transcript(problem, part.n)
-    for step in part.steps:
-        transcript.append(step.query, step.reply)
-    return Case(problem, part.n, part.secret, saved.seed, part.pattern), transcript
 
 
 def _judge_again(saved: SavedRun, part: SavedCase, problem: Problem) -> tuple[Case, Transcript]:

@@ -28,6 +28,7 @@ class Relay:
         self._turn = judge, program  # who is listened to first
         self._unsent = b""  # to that one
         self._last_speaker = program
+        self._uncharged = 0.0  # the silence since it spoke, until it is known whose that is
         self._quiet = 0.0  # how long the judge has used no CPU since the program ended
         self._choked_looks = 0
         judge.child.wake_for(program.child)
@@ -40,13 +41,13 @@ class Relay:
             if program.child.exit is not None and not self.sent_end and self._may_send_end():
                 self._send_end()
             holds_end = program.child.exit is not None and not self.sent_end
-            self._look(*self._carry(QUICK_LOOK_SECONDS if holds_end else LOOK_SECONDS))
+            self._look(self._carry(QUICK_LOOK_SECONDS if holds_end else LOOK_SECONDS))
             yield
 
     def until_program_ends(self) -> Iterator[None]:
         self._program.child.close_input()
         while self._program.child.exit is None:
-            self._look(*self._carry(LOOK_SECONDS))
+            self._look(self._carry(LOOK_SECONDS))
             yield
 
     def why_deadlocked(self, when: str) -> str:
@@ -66,15 +67,16 @@ class Relay:
             advice += f"; or the judge does not flush: it wrote {messages.shown(withheld)} once its input was closed"
         return f"{what}; {advice}"
 
-    def _carry(self, seconds: float) -> tuple[float, bool]:
-        """For about this long, or until a side ends. Returns the silence at the end, and whether it was all.
+    def _carry(self, seconds: float) -> float:
+        """For about this long, or until a side ends. Returns how long it was, if nobody wrote anything.
 
         The wait for some output is charged to the side that then wrote it.
         """
         judge, program = self._judge, self._program
         (here, there), data = self._turn, self._unsent
         charged = judge.waited, program.waited
-        began = then = now = perf_counter()
+        began = now = perf_counter()
+        then = silent_since = began - self._uncharged
         while now - began < seconds:
             if here.child.exit is not None:
                 here, there, data = there, here, b""
@@ -104,22 +106,24 @@ class Relay:
         self._turn, self._unsent = (here, there), data
         if now - began > LONGEST_LOOK:
             judge.waited, program.waited = charged
-        return min(now - then, LONGEST_LOOK), then == began
+        silence = min(now - then, LONGEST_LOOK)
+        self._uncharged = 0.0 if then == silent_since else silence
+        return silence - self._uncharged
 
     def _hold_floods(self) -> None:
         judge, program = self._judge.child, self._program.child
         for writer, reader in (judge, program), (program, judge):
             writer.hold_output(reader.exit is None and reader.backlog > MAX_BACKLOG_BYTES)
 
-    def _look(self, silence: float, was_silent: bool) -> None:
+    def _look(self, silence: float) -> None:
         judge, program = self._judge, self._program
         self._hold_floods()
         # Not at once: a judge that is exiting may reject, and what the program then did would only mislead.
-        if was_silent and judge.child.output_ended and judge.child.exit is None:
+        if silence and judge.child.output_ended and judge.child.exit is None:
             program.child.close_input()
         if program.child.exit is not None:
             judge.waited += silence
-            self._quiet = self._quiet + silence if was_silent and judge.is_resting() else 0
+            self._quiet = self._quiet + silence if silence and judge.is_resting() else 0
             return
         judge_reads = silence > 0 and judge.child.exit is None and judge.is_reading()
         if judge_reads or judge.child.exit is not None:
@@ -129,10 +133,10 @@ class Relay:
         if judge_reads and program.child.output_ended and program.is_reading():
             self._send_end()  # it cannot end before the judge does
         if self.breach is None:
-            self.breach = self._watch.look(program.waited, silent=was_silent and judge_reads)
+            self.breach = self._watch.look(program.waited, silent=judge_reads)
             if self.breach not in (None, Breach.DEADLOCK):
                 program.child.kill()
-        if was_silent and min(judge.child.backlog, program.child.backlog) > MAX_BACKLOG_BYTES:
+        if silence and min(judge.child.backlog, program.child.backlog) > MAX_BACKLOG_BYTES:
             self._choked_looks += 1
             if self._choked_looks > DEADLOCK_LOOKS and self.breach is None:
                 self.breach, self.is_choked = Breach.DEADLOCK, True

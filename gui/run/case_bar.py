@@ -52,9 +52,7 @@ class CaseBar(QWidget):
         for box in self.problem, self.pattern, self.player:
             box.activated.connect(lambda: self.done.emit() if controller.session.hand else None)
         self.buttons = {name: button(actions[name]) for name in ("shuffle", "face")}
-        self.buttons |= {
-            name: button(actions[name], True) for name in ("take_over", "go_back", "stress", "load")
-        }
+        self.buttons |= {name: button(actions[name], True) for name in ("take_over", "go_back", "stress")}
         # The layout would otherwise ask for room for all four buttons, which never show together.
         self.setMinimumWidth(760)
         fields = {
@@ -73,7 +71,7 @@ class CaseBar(QWidget):
                 caption("P&layer", self.player),
                 self.player,
                 None,
-                *(self.buttons[name] for name in ("load", "go_back", "take_over", "stress")),
+                *(self.buttons[name] for name in ("go_back", "take_over", "stress")),
             )
         )
 
@@ -82,9 +80,8 @@ class CaseBar(QWidget):
         if (session, face_down, self.font()) == self._shown:
             return
         self._shown = session, face_down, self.font()
-        problem, case, loaded = session.problem, session.whole.case, session.has_rules
-        unloaded = [] if loaded else [(f"{problem.name} (not loaded)", "")]
-        fill_choices(self.problem, self._catalogue.choices() + unloaded, problem.source if loaded else "")
+        problem, case = session.problem, session.whole.case
+        fill_choices(self.problem, self._catalogue.choices(), problem.source)
         self._show_number(
             self.n,
             case.n,
@@ -100,11 +97,8 @@ class CaseBar(QWidget):
         self.seed.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 13))
         self.seed.setText("" if face_down else str(case.seed))
         self._list_players()
-        for field in self.n, self.pattern, self.seed, self.player:
-            field.setEnabled(loaded)
-        self.buttons["load"].setVisible(not loaded)
         for name in "take_over", "stress":
-            self.buttons[name].setVisible(loaded and not session.hand)
+            self.buttons[name].setVisible(not session.hand)
         self.buttons["go_back"].setVisible(session.origin is not None)
 
     # Changes

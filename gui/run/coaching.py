@@ -94,7 +94,7 @@ class Coaching(QObject):
     def _follow_size(self, session: Session) -> None:
         if (size := (session.problem, session.case.n)) != self._size:
             self._size, self._secrets = size, 0
-            shipped = shipped_optimum(*size) if session.has_rules else None
+            shipped = shipped_optimum(*size)
             self.par = None if shipped is None else Range(shipped, shipped)
             self.coach.reset()
         if session.knowledge and session.knowledge.listing:
@@ -141,7 +141,7 @@ class Coaching(QObject):
             room = 3 if in_review else 2 if is_game else 0
         else:
             room = int(session.hand is not None and session.problem.foresight is not None)
-        if session.case.has_adversary and session.has_rules:
+        if session.case.has_adversary:
             is_known = is_listed or session.knowledge is not None
             rows.insert(0, split_rows.adversary_row(session, is_listed or not is_known))
             room += 1
@@ -151,8 +151,6 @@ class Coaching(QObject):
         if report:
             shown = session.step if session.hides_future else session.count
             self.page.show_report(report.until(shown), shown, session.step)
-        elif not session.has_rules:
-            self.page.show_counts("The rules are not loaded.")
         elif self._secrets or session.knowledge is None:
             self.page.show_counts(
                 as_shown(self.coach.review.error) if self.coach.review.error else "Working it out…"

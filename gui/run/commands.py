@@ -32,15 +32,12 @@ def _moving(tab: RunTab) -> list[Command]:
 
 
 def _playing(tab: RunTab) -> list[Command]:
-    def loaded() -> bool:
-        return tab.session.has_rules
-
     return [
-        Command("shuffle", "N&ew secret", "Ctrl+N", lambda: tab.case_bar.shuffle(), loaded, icon="shuffle"),
-        Command("secret", "M&y secret…", "Ctrl+Shift+N", lambda: tab.case_bar.choose_secret(), loaded),
-        Command("program", "&My program…", "Ctrl+P", lambda: tab.case_bar.choose_program(), loaded),
-        Command("limits", "L&imits…", "Ctrl+Shift+L", lambda: tab.case_bar.choose_limits(), loaded),
-        Command("rerun", "&Rebuild and rerun", "F5", tab.rerun, loaded),
+        Command("shuffle", "N&ew secret", "Ctrl+N", lambda: tab.case_bar.shuffle(), icon="shuffle"),
+        Command("secret", "M&y secret…", "Ctrl+Shift+N", lambda: tab.case_bar.choose_secret()),
+        Command("program", "&My program…", "Ctrl+P", lambda: tab.case_bar.choose_program()),
+        Command("limits", "L&imits…", "Ctrl+Shift+L", lambda: tab.case_bar.choose_limits()),
+        Command("rerun", "&Rebuild and rerun", "F5", tab.rerun),
         Command("stop", "St&op", "Shift+F5", tab.controller.stop, lambda: tab.session.running),
         Command("stress", "S&tress…", "F6", tab.stress, lambda: tab.session.player not in (None, PERSON)),
         Command(
@@ -48,16 +45,8 @@ def _playing(tab: RunTab) -> list[Command]:
             "&Take over from here",
             "Ctrl+T",
             tab.take_over,
-            lambda: loaded() and not tab.session.hand,
+            lambda: not tab.session.hand,
             short="Take over",
-        ),
-        Command(
-            "load",
-            "Load this run's problem…",
-            "Ctrl+Shift+R",
-            tab.load_wanted.emit,
-            lambda: not loaded(),
-            short="Load the problem…",
         ),
     ]
 
@@ -69,7 +58,7 @@ def _by_hand(tab: RunTab) -> list[Command]:
         return tab.session.takes_moves
 
     return [
-        Command("type", "T&ype a query", "Ctrl+L", tab.type_query, lambda: tab.session.has_rules),
+        Command("type", "T&ype a query", "Ctrl+L", tab.type_query),
         Command("ask", "&Ask", "Ctrl+Return", lambda: tab.move_input.submit(), takes_moves),
         Command("answer", "Ans&wer", "Ctrl+Shift+Return", tab.answer, takes_moves),
         Command(

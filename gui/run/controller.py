@@ -13,7 +13,6 @@ from engine.player import PERSON, Player
 from engine.record import BY_HAND, Record
 from engine.referee import Referee
 from engine.transcript import Transcript
-from engine.unloaded import UnloadedProblem
 from engine.verdict import Verdict
 from engine.wording import queries
 from gui.kit.worker import Worker
@@ -74,8 +73,6 @@ class Controller(QObject):
     def show(self, record: Record, wanted: int, player: Player | None = None) -> bool:
         """A run that has been played already. One left unfinished by hand carries on."""
         problem, n = record.case.problem, record.case.n
-        if isinstance(problem, UnloadedProblem):
-            return self._adopt(Session(record, None, Limits(), wanted))
         own_limit = None if record.limit == Referee(record.case, "", Limits()).judge.limit else record.limit
         limits = Limits(queries=own_limit, unlimited=record.limit is None or n > problem.max_n)
         last = len(record.records)
@@ -240,11 +237,10 @@ class Controller(QObject):
         if (outcome := session.whole.last.outcome) and outcome.accepted:
             used = session.whole.used
             self.tally[record.player] = used.queries if used.cost is None else used.cost
-        if session.has_rules:
-            job = partial(jobs.understand, record.transcript, record.case.secret, record.outcome)
-            self.worker.start(
-                job, partial(self._learn, record), self._fail, partial(self._finish_thinking, record)
-            )
+        job = partial(jobs.understand, record.transcript, record.case.secret, record.outcome)
+        self.worker.start(
+            job, partial(self._learn, record), self._fail, partial(self._finish_thinking, record)
+        )
         self.changed.emit()
 
     def _learn(self, record: Record, insight: Insight) -> None:

@@ -14,7 +14,6 @@ from engine.problem import Problem
 from engine.record import Record
 from engine.solver import Belief, Solver
 from engine.transcript import Transcript
-from engine.unloaded import UnloadedProblem
 from engine.verdict import Outcome, Verdict
 from engine.wording import queries
 from gui.boards.scene import Scene
@@ -69,13 +68,9 @@ class Session:
     @property
     def opening(self) -> str:
         """What the judge says first in this case, in the words that the window uses."""
-        text = self.problem.opening(self.case.n) if self.has_rules else str(self.case.n)
+        text = self.problem.opening(self.case.n)
         is_n = self.problem.has_n and not self.problem.n_is_hidden and text in ("", str(self.case.n))
-        return f"N = {self.case.n}" if is_n or not self.has_rules else text
-
-    @property
-    def has_rules(self) -> bool:
-        return not isinstance(self.problem, UnloadedProblem)
+        return f"N = {self.case.n}" if is_n else text
 
     @property
     def count(self) -> int:
@@ -205,7 +200,7 @@ def without_secret(ending: Outcome, session: Session) -> Outcome:
 
 @lru_cache(maxsize=8)
 def _hides_length(problem: Problem, n: int) -> bool:
-    return problem.n_is_hidden or (not isinstance(problem, UnloadedProblem) and problem.length_varies(n))
+    return problem.n_is_hidden or problem.length_varies(n)
 
 
 def _cut(knowledge: Knowledge, step: int) -> Knowledge:

@@ -35,8 +35,6 @@ def headline(session: Session, face_down: bool) -> Paragraph:
         return Paragraph(text, verdict.tone)
     if session.warning:
         return Paragraph(f"⚠ {sentence(session.warning)}", "bad")
-    if not session.has_rules:
-        return Paragraph("The rules of this problem are not loaded, so the run is shown as it was saved.")
     knowledge = session.knowledge_at(session.step)
     return Paragraph(sentence(knowledge.secrets_left(session.step)) if knowledge else "", "muted")
 
@@ -76,7 +74,7 @@ def conclusion(session: Session) -> str:
 def proved(session: Session) -> list[Paragraph]:
     step, knowledge = session.step, session.knowledge_at(session.step)
     if knowledge is None:
-        return [Paragraph("Working it out…" if session.has_rules else "The rules are not loaded.", "muted")]
+        return [Paragraph("Working it out…", "muted")]
     parts = [Paragraph(f"After {queries(step)}, {knowledge.secrets_left(step)}", heading=True)]
     if not knowledge.exact[step] and not math.isnan(knowledge.bits[step]):
         parts.append(Paragraph("That is an upper bound: the replies may prove more than is shown.", "muted"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from engine.optimal.commentary import par_text
@@ -32,8 +32,6 @@ TONES = {"ink": PLAIN, "muted": MUTED, "proved": GOOD, "bad": BAD}
 
 
 class RunTab(QWidget):
-    load_wanted = Signal()  # of the problem file that a saved run names
-
     def __init__(self, catalogue: Catalogue, commands: Callable[["RunTab"], list[Command]]) -> None:
         super().__init__()
         self.controller = controller = Controller(self, lambda session: files.may_drop(self, session))

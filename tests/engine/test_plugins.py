@@ -7,8 +7,8 @@ import pytest
 
 from engine import Case, QueryscopeError, Verdict, find_problem, play
 from engine.errors import PluginError
+from engine.files.as_saved import open_judged_or_as_saved
 from engine.files.runs import open_run, save_run
-from engine.unloaded import UnloadedProblem
 from tests.helpers import GUESS, cli, written
 
 SOURCE = Path(GUESS).read_text()
@@ -113,15 +113,20 @@ def test_a_saved_run_opens_without_running_its_problem_file(tmp_path):
     record = play(Case.draw(find_problem(file), 100, 1))
     save_run(record, tmp_path / "run.json")
     written(tmp_path / "guess.py", f"open({str(tmp_path / 'ran')!r}, 'w').close()\n{SOURCE}")
-    opened = pickle.loads(pickle.dumps(open_run(tmp_path / "run.json")))
+    opened = pickle.loads(pickle.dumps(open_judged_or_as_saved(tmp_path / "run.json")))
     unjudged = cli("replay", tmp_path / "run.json", "--json")
-    assert isinstance(opened.case.problem, UnloadedProblem)
-    assert (opened.transcript.query(1), opened.transcript.replies) == ("? 50", record.transcript.replies)
+    assert opened.lines.text.decode().split("\n")[:3] == ["<100", ">? 50", f"<{record.transcript.reply(1)}"]
+    assert (opened.last, opened.outcome) == (len(record.transcript) + 1, record.outcome)
+    assert opened.run.cases[0].secret == record.case.secret
     assert (json.loads(unjudged.stdout)["judged"], (tmp_path / "ran").exists()) == (False, False)
     assert f"--problem {file}" in unjudged.stderr
-    assert (
-        json.loads(cli("replay", tmp_path / "run.json", "--json", "--problem", file).stdout)["consistent"]
-        == 1
+    judged = json.loads(cli("replay", tmp_path / "run.json", "--json", "--problem", file).stdout)
+    differing = {
+        key for key, value in judged.items() if json.loads(unjudged.stdout).get(key, "missing") != value
+    }
+    assert (judged["consistent"], differing - {"wasted"}) == (
+        1,
+        {"consistent", "determined", "judged", "rival"},
     )
     with pytest.raises(QueryscopeError, match="is a run of 'guess-number', not of zamboni"):
         open_run(tmp_path / "run.json", find_problem("zamboni"))
