@@ -34,6 +34,21 @@ def choose_a_limit(window):
     tab.commands["patterns"].trigger()
 
 
+def animate(window, path):
+    """The run that the first launch opens, step by step."""
+    from gui.shell.application import wait_until_settled
+    from gui.slides.gif import Animation
+
+    animation = Animation()
+    wait_until_settled(window)
+    for step in range(1, window.run.session.last + 1):
+        window.run.controller.seek(step)
+        wait_until_settled(window)
+        animation.add(window.grab().toImage())
+    animation.save(path)
+    assert path.stat().st_size < 10**6
+
+
 def photograph_the_window(scratch, folder):
     from PySide6.QtTest import QTest
 
@@ -60,8 +75,7 @@ def photograph_the_window(scratch, folder):
         QTest.qWait(300)
         save_png(window, folder / f"{name}.png")
 
-    start("zamboni", 8, 7, Player("binary-search"), 11)
-    take("run")
+    animate(window, folder / "run.gif")
     start("and-password", 4, 1, Player.of_program([str(EXAMPLES / "and_password_faulty.py")]))
     take("program")
     window.tabs.show_scaling().open_file(scratch / "zamboni.jsonl")

@@ -14,6 +14,7 @@ from engine.notes import Notes
 from engine.programs import messages
 from engine.programs.dialogue import Dialogue
 from engine.programs.lines import LineGuard
+from engine.programs.marked_lines import MarkedLines
 from engine.programs.program import Program
 from engine.programs.running import RunningProgram
 from engine.programs.stderr import StderrLog
@@ -31,7 +32,7 @@ GRACE_SECONDS = 0.4  # once the verdict is fixed, to see what the program does n
 class ProgramRun(Run):
     def __init__(self, referee: Referee, program: Program, limits: Limits) -> None:
         super().__init__(referee)
-        self._stderr = StderrLog()
+        self._stderr, self._marked = StderrLog(), MarkedLines()
         self._guard = LineGuard(referee, self._rest_of_move)
         self._last_query, self._last_reply = b"", ""
         self._warnings = [program.warning] if program.warning else []
@@ -225,3 +226,4 @@ class ProgramRun(Run):
     def _note_stderr(self, notes: Notes, step: int, *, last: bool = False) -> None:
         if text := self._stderr.take(last=last):
             notes.stderr.append((step, text))
+            self._marked.read(notes, step, text, last=last)

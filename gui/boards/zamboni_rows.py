@@ -168,7 +168,8 @@ def believed_row(scene: Scene[ZamboniFacts], chain: Ints | None) -> Content | No
     links, groups = np.asarray(belief.links, int).reshape(-1, 2) - 1, np.asarray(belief.groups, int)
     links = links[((links >= 0) & (links < scene.n)).all(axis=1)]
     grouped = len(groups) == scene.n and not len(links)
-    own_order = np.argsort(groups, kind="stable") if grouped else lay_out(scene.n, links)[0]
+    first = [int(links[0, 0])] if len(links) and np.count_nonzero(links == links[0, 0]) == 1 else []
+    own_order = np.argsort(groups, kind="stable") if grouped else lay_out(scene.n, links, first)[0]
     order, joints, linked = _laid_out(scene, links, own_order if chain is None else chain)
     content = molecules("The solver's belief", order, np.zeros(scene.n, int))
     content.note, content.joints = belief_note(scene), joints

@@ -2,26 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from io import BytesIO
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
-from engine.disk import writing
 from gui.kit.appearance import USUAL_POINTS
 from gui.kit.pictures import save_buffer
 from gui.kit.qt import start_qt
 from gui.kit.theme import apply_theme, set_text_size
 from gui.run import jobs
 from gui.run.session import Session
+from gui.slides.gif import Animation
 from gui.slides.slide import SIZE, Slide
 from gui.slides.steps import check_suffix, sample
 
 DOTS_PER_INCH = 96
-FRAME_MILLISECONDS, LAST_FRAME_MILLISECONDS = 1500, 4000
-GIF_COLOURS = 96
 
 
 @dataclass(frozen=True)
@@ -92,19 +89,12 @@ def _write_pdf(slide: Slide, deck: Deck, path: Path) -> Iterator[float]:
 
 
 def _write_gif(slide: Slide, deck: Deck, path: Path) -> Iterator[float]:
-    from PIL import Image
-
-    frames, steps = [], deck.shown_steps
-    picture = QImage(SIZE, QImage.Format.Format_RGB888)
+    animation, steps = Animation(), deck.shown_steps
+    picture = QImage(SIZE, QImage.Format.Format_RGB32)
     for index, step in enumerate(steps):
         with QPainter(picture) as painter:
             slide.draw_step(painter, step)
-        frame = Image.frombytes("RGB", (SIZE.width(), SIZE.height()), bytes(picture.constBits()))
-        frames.append(frame.quantize(GIF_COLOURS, Image.Quantize.FASTOCTREE))
+        animation.add(picture)
         yield 0.9 * (index + 1) / len(steps)
-    durations = [FRAME_MILLISECONDS] * (len(frames) - 1) + [LAST_FRAME_MILLISECONDS]
-    encoded = BytesIO()  # a cancel while it is encoded then leaves nothing on the disk
-    frames[0].save(encoded, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
-    with writing(path) as file:
-        file.write(encoded.getbuffer())
+    animation.save(path)
     yield 1

@@ -1,6 +1,7 @@
 """What a solver draws and concludes: when it shows, that it is saved, and that it never changes a verdict."""
 
 import json
+import sys
 
 import numpy as np
 import pytest
@@ -34,9 +35,12 @@ from engine.files.runs import open_run, save_run
 from engine.limits import Limits
 from engine.markdown import markdown_of_docstring
 from engine.notes import Notes
+from engine.player import Player
 from engine.programs.marked_lines import MarkedLines
 from engine.referee import Referee
+from engine.run import start_run
 from engine.solver_run import SolverRun
+from tests.helpers import written
 
 
 def run_with(*notes, keep=True):
@@ -196,6 +200,24 @@ def test_a_programs_marked_lines_become_notes():
     ]
     assert notes.conclusion(2) == "it is 7 or 8"
     assert "@mark bad: 'x' is neither a number nor a range" in notes.conclusion(3)
+
+
+def test_a_real_programs_marks_go_with_the_query_that_follows_them(tmp_path):
+    source = """
+        import sys
+        input()
+        print("? 1 2", flush=True); input()
+        print("@so no shared bit\\n@phase second\\n@why 3 is new\\n@mark new: 3", file=sys.stderr, flush=True)
+        print("? 1 3", flush=True); input()
+        print("! 2 1 3", flush=True)
+    """
+    player = Player.of_program([sys.executable, written(tmp_path / "marking.py", source)])
+    with start_run(Case.given(find_problem("and-password"), [2, 1, 3]), player, Limits()) as run:
+        assert run.finish().accepted
+    save_run(run.record, tmp_path / "run.json")
+    notes = open_run(tmp_path / "run.json").notes
+    assert (notes.conclusion(1), notes.phase(2), notes.reason(2)) == ("no shared bit", "second", "3 is new")
+    assert [shown(notes, 1), shown(notes, 2)] == [[], [Mark("new", [3])]]
 
 
 def test_an_idea_is_the_file_beside_the_solver_or_else_its_docstring():

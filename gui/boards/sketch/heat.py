@@ -92,7 +92,7 @@ def draw_heat(painter: QPainter, area: QRectF, heat: HeatMap, largest: int) -> N
     area = area.adjusted(indent, lettering.height * labelled, -1, -1)
     width = min(area.width() / columns, WIDEST)
     height = min(area.height() / rows, width if rows >= columns else WIDEST)
-    width = min(width, 1.6 * height) if rows >= columns else width
+    width = min(width, (1.6 if heat.numbers is not None else 1) * height) if rows >= columns else width
     area = QRectF(area.left(), area.top(), width * columns, height * rows)
     paints = shades(heat.shares, theme.belief)
     draw_squares(painter, area, as_image(paints))

@@ -25,6 +25,7 @@ Picture: TypeAlias = Table | Bars | HeatMap
 
 GAP = 10
 MOST_PICTURES = 6
+MOST_ACROSS = 32  # a heat map with more rows has no labels, and needs only half the width
 LEAST_LINES = 8  # of text, that a picture should be as tall as
 
 
@@ -122,12 +123,13 @@ def _in_a_row(area: QRectF, count: int) -> list[QRectF]:
 
 
 def _stacked(area: QRectF, pictures: list[Picture], pixels: int) -> list[QRectF]:
-    """One under another, but heat maps in pairs if room is short. Each takes its share, or less if that will do."""
+    """One under another, but heat maps in pairs where that suits. Each takes its share, or less if that will do."""
     line = face(pixels).height
     crowded = area.height() < LEAST_LINES * line * len(pictures)
     bands: list[list[Picture]] = []
     for picture in pictures:
-        pairs = crowded and bands and len(bands[-1]) == 1
+        is_fine = isinstance(picture, HeatMap) and len(picture.shares) > MOST_ACROSS
+        pairs = (crowded or is_fine) and bands and len(bands[-1]) == 1
         if pairs and isinstance(picture, HeatMap) and isinstance(bands[-1][0], HeatMap):
             bands[-1].append(picture)
         else:
