@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from engine.disk import writing
 
 FRAME_MILLISECONDS, LAST_FRAME_MILLISECONDS = 1500, 4000
-COLOURS = 96
+COLOURS = 128
 
 
 class Animation:
@@ -21,7 +21,7 @@ class Animation:
 
         picture = picture.convertToFormat(QImage.Format.Format_RGBX8888)
         frame = Image.frombytes("RGBX", (picture.width(), picture.height()), bytes(picture.constBits()))
-        self._frames.append(frame.convert("RGB").quantize(COLOURS, Image.Quantize.FASTOCTREE))
+        self._frames.append(frame.convert("RGB").quantize(COLOURS, Image.Quantize.MEDIANCUT))
 
     def save(self, path: Path) -> None:
         first, *later = self._frames

@@ -11,7 +11,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFont
 
 from engine import Belief, Case, Mark, Problem, QueryscopeError, Verdict, find_problem, play
-from engine.figures import Links
+from engine.drawings import Drawings
+from engine.figures import Bars, Heat, Links, Row, Table, Value
 from engine.files.runs import open_run
 from engine.limits import Limits
 from engine.unloaded import UnloadedProblem
@@ -212,6 +213,45 @@ def test_a_mark_is_painted_under_its_cell(qtbot):
     picture = board.belief.viewport().grab().toImage()
     under = [board.belief.cell_rect(index).bottomLeft().toPoint() + QPoint(6, 8) for index in range(8)]
     assert [index for index in range(8) if picture.pixelColor(under[index]).name() == mark_colour(0)] == [2]
+
+
+ODD_FIGURES = [
+    Mark("", [1, 1, 2**31 - 1], [(1, 1), (2, 99)]),
+    Mark("m" * 5000, range(1, 9)),
+    Value("", ""),
+    Value("v", "x" * 5000),
+    Value("f", 1e308),
+    Row("r", []),
+    Row("r", ["a\nb"] * 500, [900]),
+    Table("t", []),
+    Table("t", [[]]),
+    Table("t", [], ["a"], [3]),
+    Table("t", [list(range(90))] * 90, lit=[89], caption="c " * 999),
+    Heat("h", []),
+    Heat("h", [[]]),
+    Heat("h", [[]] * 50),
+    Heat("h", [[0, -1e99]], [7]),
+    Heat("h", np.ones((1, 300))),
+    Heat("h", np.ones((300, 2)), [299]),
+    Links("l", [], []),
+    Links("l", [-1] * 8, []),
+    Links("l", [0, 0, 5, 5, 5, -1, 999, 2], [(0, 999, -1), (3, 3, 0.5)], [5000]),
+    Bars("b", []),
+    Bars("b", [0, -1], front=-4),
+    Bars("b", range(999), range(999), [998, 5000], 10**6, True),
+]
+
+
+@pytest.mark.parametrize(("problem", "size"), [("zamboni", (880, 540)), ("sorting", (300, 200))])
+def test_any_figure_that_is_kept_can_be_painted(qtbot, problem, size):
+    scene = session_of(problem, 8, None, 1).scene(False)
+    board = board_showing(qtbot, scene)
+    board.resize(*size)
+    for figure in ODD_FIGURES:
+        (drawings := Drawings()).draw(1, figure)
+        board.show_scene(replace(scene, drawing=drawings.at(1)))
+        board.grab()  # an error in painting fails the test
+        assert figure.name[:50] in board.sketch.text() and board.sketch.isVisible()
 
 
 def test_the_table_of_links_sharpens_toward_the_diagonal():
