@@ -1,4 +1,4 @@
-"""Noticing that a program's files have been saved, and how the next run differs from the one before."""
+"""Noticing that a program's files have been saved."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -20,7 +20,7 @@ class Edits:
         self._words = words
         self._seen: dict[Path, _Stamp] = {}
         self._unsettled: dict[Path, _Stamp] = {}
-        self._list_files()
+        self.catch_up()
 
     def saved(self) -> bool:
         """True once for each save, at the first look that finds the files as the look before did."""
@@ -30,15 +30,15 @@ class Edits:
         is_settled, self._unsettled = now == self._unsettled, now
         if not is_settled or now[self.files[0]] is None:
             return False
-        self._seen = now
-        self._list_files()
+        self.catch_up()
         return True
 
-    def _list_files(self) -> None:
+    def catch_up(self) -> None:
+        """Takes the files as they are now to have been seen."""
         with suppress(QueryscopeError):  # the run will say what is wrong
             # One that is no longer used stays: it may be missing only for a moment.
             self.files = list(dict.fromkeys([*self.files, *files_of(self._words)]))
-        self._seen = {file: self._seen[file] if file in self._seen else _stamp(file) for file in self.files}
+        self._seen = {file: _stamp(file) for file in self.files}
 
 
 def _stamp(file: Path) -> _Stamp:

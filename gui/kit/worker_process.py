@@ -32,7 +32,17 @@ class Done:
 Message: TypeAlias = Yielded | Failed | Done
 
 
+_window: list[Connection] = []
+
+
+def send_now(item: object) -> None:
+    """As if the job had yielded it, from inside a call that has not returned yet."""
+    for connection in _window:
+        connection.send(Yielded(item))
+
+
 def serve(connection: Connection) -> None:
+    _window.append(connection)
     die_with_parent()
     use_one_thread()
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C in a terminal is for the window to act on

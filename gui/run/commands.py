@@ -1,14 +1,15 @@
 """The Run tab's commands."""
 
-from engine.player import PERSON
+from engine.player import PERSON, Player
 from gui.kit.actions import Command
 from gui.run import files
+from gui.run.debugger import export_for_debugger
 from gui.run.explanation import TITLES
 from gui.run.tab import RunTab
 
 
 def commands(tab: RunTab) -> list[Command]:
-    return [*_moving(tab), *_playing(tab), *_by_hand(tab), *_viewing(tab), *_saving(tab)]
+    return [*_moving(tab), *_playing(tab), *_debugging(tab), *_by_hand(tab), *_viewing(tab), *_saving(tab)]
 
 
 def _moving(tab: RunTab) -> list[Command]:
@@ -37,7 +38,7 @@ def _playing(tab: RunTab) -> list[Command]:
         Command("secret", "M&y secret…", "Ctrl+Shift+N", lambda: tab.case_bar.choose_secret()),
         Command("program", "&My program…", "Ctrl+P", lambda: tab.case_bar.choose_program()),
         Command("limits", "L&imits…", "Ctrl+Shift+L", lambda: tab.case_bar.choose_limits()),
-        Command("rerun", "&Rebuild and rerun", "F5", tab.rerun),
+        Command("rerun", "&Rebuild and rerun", "F5", tab.reruns.rerun),
         Command("stop", "St&op", "Shift+F5", tab.controller.stop, lambda: tab.session.running),
         Command("stress", "S&tress…", "F6", tab.stress, lambda: tab.session.player not in (None, PERSON)),
         Command(
@@ -47,6 +48,37 @@ def _playing(tab: RunTab) -> list[Command]:
             tab.take_over,
             lambda: not tab.session.hand,
             short="Take over",
+        ),
+    ]
+
+
+def _debugging(tab: RunTab) -> list[Command]:
+    def program() -> Player | None:
+        player = tab.session.player
+        return player if player and player.is_program else None
+
+    return [
+        Command(
+            "on_save",
+            "Rerun on sa&ve",
+            "Ctrl+Shift+F5",
+            tab.reruns.toggle_on_save,
+            program,
+            checked=lambda: tab.reruns.on_save,
+        ),
+        Command(
+            "debug",
+            "&Debug build",
+            "F8",
+            tab.reruns.toggle_debug,
+            program,
+            checked=lambda: bool((player := program()) and player.debug),
+        ),
+        Command(
+            "replies",
+            "Export replies for a &debugger…",
+            "Shift+F8",
+            lambda: export_for_debugger(tab, tab.session),
         ),
     ]
 

@@ -17,7 +17,7 @@ from engine.verdict import Verdict
 from engine.wording import queries
 from gui.kit.worker import Worker
 from gui.run import jobs
-from gui.run.jobs import Insight, Part
+from gui.run.jobs import Insight, Part, Stall
 from gui.run.session import END, Session
 
 
@@ -214,8 +214,10 @@ class Controller(QObject):
         self.changed.emit()
         return True
 
-    def _receive(self, batch: list[Part]) -> None:
-        self.session.receive(batch)
+    def _receive(self, batch: list[Part] | Stall) -> None:
+        self.session.is_stalled = isinstance(batch, Stall) and batch.is_stalled
+        if not isinstance(batch, Stall):
+            self.session.receive(batch)
         if not self._soon.isActive():
             self._soon.start()
 

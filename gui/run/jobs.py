@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from engine.arrays import Ints
 from engine.case import Case
+from engine.debugging.crash_line import add_line, wants_line
+from engine.debugging.debugger import Instructions, instructions
 from engine.experiments.stress import Stress
 from engine.experiments.stress_report import StressReport
 from engine.files.runs import open_run
@@ -19,11 +21,13 @@ from engine.limits import Limits
 from engine.notes import Notes
 from engine.player import Player
 from engine.problem import Problem, Secret
+from engine.programs.run import ProgramRun
 from engine.record import Record
 from engine.run import start_run
 from engine.stepping import Run
 from engine.transcript import Transcript
 from engine.verdict import Outcome
+from gui.kit.worker_process import send_now
 
 BATCH_SECONDS = 0.03
 
@@ -44,12 +48,33 @@ class Part(NamedTuple):
 def play(case: Case, player: Player, limits: Limits) -> Iterator[list[Part]]:
     with start_run(case, player, limits) as run:
         progress, moves, due, going = _Progress(run), 0, 0.0, True
+        if isinstance(run, ProgramRun):
+            run.while_waiting(_StallAlert())
         while going:
             going, moves = run.step(), moves + 1
             # The first steps go singly, so that they are on screen if the player then hangs.
             if not going or moves <= 32 or time.monotonic() > due:
                 yield progress.news()
                 due = time.monotonic() + BATCH_SECONDS
+    if wants_line(run.record, player):  # the verdict is on screen meanwhile
+        add_line(run.record, player, limits)
+        yield progress.news()
+
+
+class Stall(NamedTuple):
+    """What `play` also sends, whenever a program begins or ceases to look stuck."""
+
+    is_stalled: bool
+
+
+class _StallAlert:
+    def __init__(self) -> None:
+        self._is_stalled = False
+
+    def __call__(self, is_stalled: bool) -> None:
+        if is_stalled != self._is_stalled:
+            self._is_stalled = is_stalled
+            send_now(Stall(is_stalled))
 
 
 class _Progress:
@@ -104,6 +129,12 @@ def hint(transcript: Transcript, secrets: Ints) -> Iterator[tuple[str, str]]:
         yield problem.query_line(found.query), found.reason(len(secrets))
     else:
         yield "", "No query can tell you more, so it is time to answer."
+
+
+def debugger_instructions(
+    record: Record, player: Player, limits: Limits, replies: Path
+) -> Iterator[Instructions]:
+    yield instructions(record, player, limits, replies)
 
 
 def load_run(path: Path, problem: Problem | None) -> Iterator[Record]:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace as replace_fields
 
 from engine.case import Case
+from engine.debugging.difference import Change
 from engine.hand import Hand
 from engine.knowledge.model import Knowledge
 from engine.limits import Limits
@@ -34,6 +35,8 @@ class Session:
     insight: Insight | None = None  # of that case
     running: bool = False
     notice: str = ""  # something wrong that is not a verdict
+    is_stalled: bool = False  # its program seems to be waiting for input
+    change: Change | None = None  # from the run before, once a program has been run again
     hand: Hand | None = None
     origin: "Session | None" = None  # the run that was taken over
     draft: str = ""

@@ -9,6 +9,7 @@ from engine.disk import read_bytes
 from engine.errors import QueryscopeError
 from engine.notes import Place
 from engine.programs.build import SOURCE_SUFFIXES
+from engine.programs.places import SourceLine
 from gui.kit.theme import colours
 from gui.kit.widgets import choice_box, column, fill_choices
 from gui.run.numbered_text import NumberedText
@@ -16,6 +17,8 @@ from gui.run.session import Session
 
 PHASE_DEPTH = 1  # a solver's top function is its outline, and the call below it shows the work
 MOST_COLOURED = 40_000  # letters; colouring more would hold up the window
+LANGUAGES = {".py": "python", ".pypy": "python", ".java": "java", ".kt": "kotlin", ".rs": "rust", ".go": "go"}
+LANGUAGES |= dict.fromkeys((".js", ".mjs", ".cjs"), "javascript")
 
 
 class SourceView(QWidget):
@@ -32,7 +35,7 @@ class SourceView(QWidget):
         self._session: Session | None = None
         self.setLayout(column(self.calls, self.text, spacing=0))
 
-    def show_session(self, session: Session) -> None:
+    def show_session(self, session: Session, faulty: SourceLine | None = None) -> None:
         stack = () if session.ending else session.record.notes.stack(session.step)
         if session is not self._session:
             self._session, self._depth, self._shown = session, PHASE_DEPTH, None
@@ -44,6 +47,9 @@ class SourceView(QWidget):
             ]
             fill_choices(self.calls, [(name, None) for name in names], ())
         self.calls.setVisible(bool(stack))
+        if faulty:
+            self._show(str(faulty.file), faulty.line)
+            return
         if not stack:
             self._show(_main_file(session), 0)
             return
@@ -104,7 +110,7 @@ def _coloured(source: str, file: str | None) -> list[tuple[str, str]]:
     theme = colours()
     if file is None or len(source) > MOST_COLOURED:
         return [(source, theme.ink)]
-    language = {".py": "python", ".java": "java", ".rs": "rust"}.get(Path(file).suffix.lower(), "cpp")
+    language = LANGUAGES.get(Path(file).suffix.lower(), "cpp")
     tones = {
         Token.Comment: theme.muted,
         Token.String.Doc: theme.muted,

@@ -1,20 +1,19 @@
 """What the window says in words about the cursor's position. Face down, none of it gives the secret away."""
 
 import math
-from bisect import bisect_right
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.knowledge.analysis import Certainty
+from engine.programs.messages import STALLED
 from engine.record import BY_HAND
-from engine.verdict import Outcome
+from engine.verdict import Outcome, Verdict
 from engine.wording import clipped, listed, queries, sentence
 from gui.kit.dialogs import as_shown
 from gui.run.session import Session, without_secret
 
 MOST_LISTED = 60
-MOST_STDERR = 6000  # letters shown at once
 
 
 class Paragraph(NamedTuple):
@@ -23,16 +22,21 @@ class Paragraph(NamedTuple):
     heading: bool = False
     step: int | None = None  # where a click on it seeks
     fixed: bool = False
+    case: int | None = None  # of `step`, if it need not be the one in view
 
 
 def headline(session: Session, face_down: bool) -> Paragraph:
     """The one sentence that matters most."""
     if session.notice:
         return Paragraph(f"⚠ {as_shown(session.notice)}", "bad")
+    if session.is_stalled and session.running:
+        return Paragraph(f"⚠ {sentence(STALLED)}", "bad")
     if ending := session.ending:
         verdict, *rest = _ending(session, ending, face_down)
         text = f"{verdict.text}: " + " ".join(part.text.strip().rpartition("\n")[2] for part in rest)
         return Paragraph(text, verdict.tone)
+    if (verdict := _rerun_verdict(session)).text:
+        return verdict._replace(text=f"{verdict.text} {_change(session).text}")
     if session.warning:
         return Paragraph(f"⚠ {sentence(session.warning)}", "bad")
     knowledge = session.knowledge_at(session.step)
@@ -50,7 +54,8 @@ def why(session: Session, face_down: bool) -> list[Paragraph]:
             *_ending(session, session.ending, face_down),
             Paragraph(conclusion(session), "belief"),
         ]
-    return notice + (_query(session) if session.step else _player(session))
+    rerun = [verdict, _change(session)] if (verdict := _rerun_verdict(session)).text else []
+    return notice + rerun + (_query(session) if session.step else _player(session))
 
 
 def on_a_slide(session: Session, face_down: bool) -> list[Paragraph]:
@@ -90,31 +95,25 @@ def proved(session: Session) -> list[Paragraph]:
     return parts
 
 
-def stderr_so_far(session: Session) -> list[tuple[int, str]]:
-    """The latest few pieces up to the cursor."""
-    pieces = session.record.notes.stderr
-    end = bisect_right(pieces, session.cursor, key=lambda piece: piece[0])
-    return pieces[max(0, end - 12) : end]
+def _change(session: Session) -> Paragraph:
+    if session.change is None:
+        return Paragraph("")
+    text, difference = sentence(str(session.change)), session.change.difference
+    return (
+        Paragraph(text, step=difference.step, case=difference.case)
+        if difference
+        else Paragraph(text, "muted")
+    )
 
 
-def stderr(session: Session) -> list[Paragraph]:
-    """What came with the current query, and then what came before it, latest first."""
-    pieces, earlier = session.record.notes.stderr, stderr_so_far(session)
-    if not earlier:
-        if pieces and not session.hides_future:
-            return [Paragraph(f"Nothing yet. It starts at query {pieces[0][0]:,}.", step=pieces[0][0])]
-        return [
-            Paragraph("What your program writes to stderr shows here, at the query it came with.", "muted")
-        ]
-    parts, room = [], MOST_STDERR
-    for step, text in reversed(earlier):
-        where = f"With query {step:,}" if step <= session.count else "At the end"
-        tone = "ink" if step == session.cursor else "muted"
-        shown = text.rstrip() if len(text) <= room else "…" + text[-room:].rstrip()
-        parts += [Paragraph(where, tone, heading=True), Paragraph(shown, tone, fixed=True)]
-        if (room := room - len(text)) <= 0:
-            break
-    return parts
+def _rerun_verdict(session: Session) -> Paragraph:
+    """A rerun keeps the cursor, so its verdict is told wherever that is."""
+    outcome = session.whole.last.outcome
+    if not (session.change and outcome) or session.hides_future:
+        return Paragraph("")
+    mark, tone = ("✓", "proved") if outcome.accepted else ("✗", "bad")
+    cause = "" if outcome.verdict is Verdict.WRONG_ANSWER else ": " + outcome.message.partition(";")[0]
+    return Paragraph(f"{mark} {outcome.verdict}{cause}.", tone)
 
 
 def _player(session: Session) -> list[Paragraph]:
@@ -174,7 +173,7 @@ def _ending(session: Session, ending: Outcome, face_down: bool) -> list[Paragrap
     mark, tone = ("✓", "proved") if ending.accepted else ("✗", "bad")
     message, _, details = (without_secret(ending, session) if face_down else ending).message.partition("\n")
     parts = [Paragraph(f"{mark} {name}", tone, heading=True), Paragraph(as_shown(message))]
-    parts += [Paragraph(details, fixed=True), Paragraph(session.score)]
+    parts += [Paragraph(details, fixed=True), Paragraph(session.score), _change(session)]
     if insight := session.insight:
         if certainty := insight.certainty:
             parts.append(Paragraph(str(Certainty(certainty.determined) if face_down else certainty)))

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QProgressBar, QPushButton, QWidget
 
-from engine.case import fresh_seed
+from engine.case import Case, fresh_seed
 from engine.experiments.stress_report import StressReport
 from engine.player import Player
 from engine.record import Record
@@ -19,11 +19,12 @@ from gui.run.session import Session
 
 
 class StressDialog(QDialog):
-    """It is accepted when the user asks to see the failing run."""
+    """It is accepted when the user asks to see the failing run, or else the worst case."""
 
     def __init__(self, parent: QWidget, session: Session, player: Player) -> None:
         super().__init__(parent)
         self.failure: Record | None = None
+        self.worst: Case | None = None
         self.worker = Worker(self)
         self._job = partial(jobs.stress, session.problem, player, session.limits)
         self._began = 0.0
@@ -31,7 +32,7 @@ class StressDialog(QDialog):
         self._clock.timeout.connect(self._refresh)
         self.setWindowTitle(f"Stress {player.short_name} on {session.problem.title}")
         self.seconds, self.progress, self.text = seconds_box(30), QProgressBar(textVisible=False), text_pane()
-        self.toggle, self.show_run = QPushButton(), QPushButton("&Open the failing run")
+        self.toggle, self.show_run = QPushButton(), QPushButton()
         self.save, close = QPushButton("Sa&ve it…"), QPushButton("&Close")
         self.toggle.clicked.connect(lambda: self._end("Stopped.") if self.worker.busy else self._begin())
         self.show_run.clicked.connect(self.accept)
@@ -47,7 +48,7 @@ class StressDialog(QDialog):
         self._begin()
 
     def _begin(self) -> None:
-        self.failure, self._began = None, time.monotonic()
+        self.failure, self.worst, self._began = None, None, time.monotonic()
         self.text.setPlainText("Small sizes first, then patterns, awkward sizes and random secrets…")
         job = partial(self._job, self.seconds.value(), fresh_seed())
         self.worker.start(job, self._report, lambda why: self._end(as_shown(why)), self._end)
@@ -55,7 +56,7 @@ class StressDialog(QDialog):
         self._refresh()
 
     def _report(self, report: StressReport) -> None:
-        lines = report.lines()
+        lines, self.worst = report.lines(), report.worst.record.case if report.worst else None
         if report.failure and (outcome := report.failure.record.last.outcome):
             self.failure = report.failure.record
             lines.insert(1, f"✗ {outcome.verdict}: {outcome.message}")
@@ -67,7 +68,7 @@ class StressDialog(QDialog):
         if remark:
             self.text.appendPlainText(f"\n{remark}")
         self._refresh()
-        if self.failure:
+        if self.failure or self.worst:
             self.show_run.setFocus()
 
     def _refresh(self) -> None:
@@ -76,5 +77,6 @@ class StressDialog(QDialog):
         self.progress.setValue(min(99, round(100 * share)) if busy else 100)
         self.toggle.setText("&Stop" if busy else "&Search again")
         self.seconds.setEnabled(not busy)
-        for each in self.show_run, self.save:
-            each.setEnabled(self.failure is not None)
+        self.show_run.setText("&Open the failing run" if self.failure or busy else "&Open the worst case")
+        self.show_run.setEnabled(bool(self.failure or (self.worst and not busy)))
+        self.save.setEnabled(self.failure is not None)

@@ -23,6 +23,7 @@ from gui.run.explanation import Explanation
 from gui.run.log import Log
 from gui.run.move_input import MoveInput
 from gui.run.playback import Playback
+from gui.run.reruns import Reruns
 from gui.run.room import Room
 from gui.run.session import END, Session
 from gui.run.stress import StressDialog
@@ -37,6 +38,7 @@ class RunTab(QWidget):
         self.controller = controller = Controller(self, lambda session: files.may_drop(self, session))
         self.playback = Playback(controller)
         self.coaching = Coaching(self, controller)
+        self.reruns = Reruns(self, controller, self._restart)
         self.commands = Actions(self, commands(self))
         self.case_bar = CaseBar(controller, catalogue, self.commands)
         self.board = self._new_board(GenericBoard)
@@ -114,13 +116,20 @@ class RunTab(QWidget):
         player = self.session.player
         assert player is not None
         dialog = StressDialog(self, self.session, player)
-        dialog.accepted.connect(lambda: dialog.failure and self.controller.show(dialog.failure, END, player))
+
+        def open_finding() -> None:
+            if dialog.failure:
+                self.controller.show(dialog.failure, END, player)
+            elif dialog.worst:
+                self.controller.start(dialog.worst, player, self.session.limits, END)
+
+        dialog.accepted.connect(open_finding)
         dialog.open()
 
     def save(self) -> None:
         files.save_session(self, self.session)
 
-    def rerun(self) -> None:
+    def _restart(self) -> None:
         self.case_bar.rerun()
         self.beside.rerun()
 

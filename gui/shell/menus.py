@@ -20,9 +20,9 @@ from resources import FOLDER
 # The names of the commands in each menu; | is a separator.
 MENUS = {
     "&File": "open recent open_problem package interactor grade | "
-    "save interaction input picture slides | languages | quit",
+    "save interaction input replies picture slides | languages | quit",
     "&Run": "first back play step last phase phase_back | faster slower | "
-    "shuffle secret program limits | rerun stop stress",
+    "shuffle secret program limits | rerun on_save debug stop stress",
     "&By hand": "type ask answer fill hint | undo redo | take_over go_back",
     "S&caling": "",
     "&View": "run_tab scaling_tab | page0 page1 page2 page3 page4 page5 page6 | tree | "
