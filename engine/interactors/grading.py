@@ -22,6 +22,8 @@ from engine.player import Player
 from engine.programs.compilers import BUILD_SECONDS
 from engine.verdict import Verdict
 
+_UNSAFE = re.compile(r"^\.|[^\w .+-]")  # in the name of a file
+
 
 class Saving(NamedTuple):
     folder: Path
@@ -56,7 +58,10 @@ def built(solution: Solution) -> Player:
 
 
 def run_file(folder: Path, solution: str, test: str) -> Path:
-    parts = [re.sub(r"^\.|[^\w.+-]", "_", part) for part in f"{solution}/{test}.json".split("/") if part]
+    parts = [
+        _UNSAFE.sub(lambda sign: f"%{ord(sign[0]):02X}", part)
+        for part in f"{solution}/{test}.json".split("/")
+    ]
     return folder.joinpath(*parts)
 
 

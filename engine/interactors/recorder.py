@@ -33,6 +33,7 @@ class Speaker:
         self._text = recorder.text
         self._stderr_offset = 0
         self._has_finished = False
+        recorder.speakers[side] = self
 
     def say(self, output: bytes) -> None:
         if self._has_finished:
@@ -62,10 +63,14 @@ class Speaker:
     def complain(self, text: bytes) -> None:
         if self._has_finished:
             return
+        self.catch_up()
+        self.stderr.add(text)
+
+    def catch_up(self) -> None:
+        """Once another line has come, the stderr before it is complete."""
         if self._recorder.offset != self._stderr_offset:
             self.note_stderr()
             self._stderr_offset = self._recorder.offset
-        self.stderr.add(text)
 
     def note_stderr(self, *, last: bool = False) -> None:
         if self.stderr.pending and (text := self.stderr.take(last=last)):
@@ -84,6 +89,7 @@ class Recorder:
     def __init__(self) -> None:
         self.text = bytearray()  # since the last `drain`
         self.stderr: list[Stderr] = []
+        self.speakers: dict[Side, Speaker] = {}
         self.counts = Counts()
         self.opening_number: int | None = None
         self.is_full = False
@@ -101,7 +107,9 @@ class Recorder:
         self._is_opening = True
 
     def drain(self) -> Piece:
-        text, stderr = bytes(self.text), tuple(self.stderr)
+        for speaker in self.speakers.values():
+            speaker.catch_up()
+        text, stderr = bytes(self.text), tuple(sorted(self.stderr, key=lambda piece: piece.offset))
         self.text.clear()
         self.stderr.clear()
         if text:

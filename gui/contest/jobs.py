@@ -1,7 +1,8 @@
 """The work that these tabs hand to a worker process. Each job is a generator, and none touches Qt."""
 
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from engine.interactors.table import Event, Table
 from engine.limits import Limits
 from engine.problem import Problem
 from engine.record import BY_HAND, Record
+
+STDERR_PIECES = 2000  # at a time
 
 
 class Waiting(NamedTuple):
@@ -44,10 +47,8 @@ def load_saved(path: Path, problem: Problem | None) -> Iterator[Record | Dialogu
 
 def load(path: Path) -> Iterator[News]:
     dialogue, text = read_dialogue(path)
-    outcome, dialogue.outcome = dialogue.outcome, None
-    yield dialogue
-    yield from in_pieces(text)
-    yield Piece(b"", (), outcome, dialogue.score)
+    yield replace(dialogue, stderr=[], outcome=None)
+    yield from _small([Piece(text, tuple(dialogue.stderr), dialogue.outcome, dialogue.score)])
 
 
 def play(
@@ -66,16 +67,18 @@ def play_by_hand(contest: Contest, test: FileTest, typed: Path) -> Iterator[News
     yield examiner.begin(test, BY_HAND)
     match = HandMatch(examiner.interactor, test, typed)
     for piece in match.pieces():
-        yield from _small(iter([piece]))
+        yield from _small([piece])
         if match.is_waiting and (piece.text or told != match.played):
             yield Waiting(told := match.played)
 
 
-def _small(pieces: Iterator[Piece]) -> Iterator[Piece]:
+def _small(pieces: Iterable[Piece]) -> Iterator[Piece]:
     for piece in pieces:
         yield from in_pieces(piece.text)
-        if piece.stderr or piece.outcome:
-            yield piece._replace(text=b"")
+        for start in range(0, len(piece.stderr), STDERR_PIECES):
+            yield Piece(b"", piece.stderr[start : start + STDERR_PIECES])
+        if piece.outcome:
+            yield Piece(b"", (), piece.outcome, piece.score)
 
 
 def _use(scratch: Path) -> None:

@@ -49,6 +49,7 @@ class Showing:
     )
     game: Game | None = None
     face_down: bool = False  # the test is hidden
+    case_number = 1  # a dialogue runs on through all of its cases
 
     @property
     def cursor(self) -> int:
@@ -77,6 +78,9 @@ class Viewer(QObject):
     def seek(self, step: int) -> None:
         self.session.wanted = max(0, step)
         self.changed.emit()
+
+    def turn_to(self, case_number: int, cursor: int = 0) -> None:
+        self.seek(cursor)
 
     def move(self, steps: int) -> None:
         self.seek(min(self.session.cursor + steps, self.session.dialogue.last))

@@ -4,31 +4,23 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QWidget
 
 from gui.kit.actions import Actions
-from gui.kit.widgets import MUTED, OneLine, button, choice_box, column, fill_choices, row, spin_box
+from gui.kit.widgets import MUTED, OneLine, button, column, row, spin_box
 from gui.run.controller import Controller
-from gui.run.playback import SPEEDS, Playback
-from gui.run.session import END, Session
+from gui.run.playback import Playback, SpeedBox
+from gui.run.session import Session
 from gui.run.timeline import Timeline
 
 
 class Transport(QWidget):
     def __init__(self, controller: Controller, playback: Playback, actions: Actions) -> None:
         super().__init__()
-        self._controller, self._playback = controller, playback
+        self._controller = controller
         self.buttons = {
             name: button(actions[name]) for name in ("first", "back", "play", "step", "last", "phase")
         }
         for each in self.buttons.values():
             each.setIconSize(QSize(22, 22))
-        self.speed = choice_box()
-        self.speed.setAccessibleName("Speed")
-        self.speed.setToolTip("Queries a second ([ and ])")
-        fill_choices(
-            self.speed, [("fastest" if rate == END else f"{rate:,} / s", rate) for rate in SPEEDS], None
-        )
-        self.speed.activated.connect(
-            lambda index: playback.change_speed(index - SPEEDS.index(playback.speed))
-        )
+        self.speed = SpeedBox(playback)
         self.timeline = Timeline()
         self.timeline.sought.connect(controller.seek)
         self.budget, self.total = OneLine(Qt.AlignmentFlag.AlignRight), OneLine(Qt.AlignmentFlag.AlignRight)
@@ -50,7 +42,7 @@ class Transport(QWidget):
 
     def refresh(self, par: str) -> None:
         session, limit = self._controller.session, self._controller.session.record.limit
-        self.speed.setCurrentIndex(SPEEDS.index(self._playback.speed))
+        self.speed.refresh()
         self.timeline.show_session(session)
         self._show_case(session)
         transcript, hides_n = session.record.transcript, session.hides_n(self._controller.face_down)

@@ -102,6 +102,12 @@ def test_what_an_exit_status_means(play, convention, judge, verdict, words):
     assert words in run.message
 
 
+def test_the_stderr_of_both_sides_is_in_order(play):
+    dialogue = play(f"print('ready', file=sys.stderr)\n{ICPC}", HALVING).dialogue
+    said = [(piece.side, dialogue.step_at(piece.offset)) for piece in dialogue.stderr]
+    assert said == [("judge", 0), ("program", 1), ("program", 2), ("program", 3)]
+
+
 def test_the_checker_has_the_last_word(play):
     assert play(TESTLIB, ONE_BY_ONE, "testlib", CHECKER).message == "wrong answer over 4 guesses"
     points = "print('points 2.5 fair', file=sys.stderr); sys.exit(7)"

@@ -6,7 +6,10 @@ import pytest
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QKeySequence, QTextDocument
 
+from engine import Case, find_problem, play
+from engine.files.runs import save_run
 from gui.contest.pages import PackageDocument
+from resources import FOLDER
 from tests.helpers import written
 from tests.packages import folder_of, icpc_package
 
@@ -156,3 +159,18 @@ def test_a_statement_shows_only_the_pictures_of_its_package(qapp, tmp_path, name
         document.resource(QTextDocument.ResourceType.ImageResource, QUrl(name.format(tmp_path))).width()
         == width
     )
+
+
+def test_a_run_of_several_cases_is_shown_as_saved_and_reopens_at_the_same_step(launch, tmp_path):
+    problem = find_problem(written(tmp_path / "mine.py", (FOLDER / "gallery" / "gcd_queries.py").read_text()))
+    record = play(Case.draw(problem, 5, 1).first_of(2))
+    save_run(record, tmp_path / "run.json")
+    user = launch("zamboni")
+    user.drop(tmp_path / "run.json")
+    tab = user.settle().window.opener.contests.dialogue
+    user.press(*["Right"] * (len(record.transcript) + 2))
+    assert record.later[0].notes.reason(1) in tab.pages.why.toPlainText()
+    assert tab.pages.test.toPlainText().startswith("case 2 of 2")
+    user.will_press("Yes")
+    user.click(tab.buttons["load"])
+    assert (user.settle().session.case_number, user.session.cursor) == (2, 1)
