@@ -47,7 +47,7 @@ class CaseBar(QWidget):
         self._on(self.pattern.activated, self._choose_pattern)
         self._on(self.seed.editingFinished, self._take_seed)
         self._on(self.player.activated, self._choose_player)
-        for field in self.n.lineEdit(), self.seed:
+        for field in self.n.lineEdit(), self.cases.lineEdit(), self.seed:
             field.returnPressed.connect(self.done)
         for box in self.problem, self.pattern, self.player:
             box.activated.connect(lambda: self.done.emit() if controller.session.hand else None)

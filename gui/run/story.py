@@ -150,7 +150,7 @@ def _query(session: Session) -> list[Paragraph]:
     ]
     if knowledge and knowledge.wasted[step]:
         parts.append(_wasted(knowledge.fixed_by.get(step)))
-    elif knowledge:
+    elif knowledge and not math.isnan(knowledge.bits[step]):
         parts.append(Paragraph(f"After the reply, {knowledge.secrets_left(step)}.", "muted"))
     return [*parts, Paragraph(session.warning and sentence(session.warning), "bad")]
 
