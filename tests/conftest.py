@@ -16,3 +16,4 @@ def private_home(tmp_path_factory):
     """Keeps settings and build caches out of the real home folder."""
     for kind in ("CACHE", "CONFIG", "DATA"):
         os.environ[f"XDG_{kind}_HOME"] = str(tmp_path_factory.mktemp(kind.lower()))
+    os.environ["WIN_PD_OVERRIDE_LOCAL_APPDATA"] = str(tmp_path_factory.mktemp("windows"))

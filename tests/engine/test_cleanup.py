@@ -16,6 +16,9 @@ from engine.experiments.schedule import Whole
 from engine.experiments.sweep import Sweep
 from engine.player import Player
 from tests.helpers import CLI, eventually, is_gone, written
+from tests.programs import on_unix
+
+pytestmark = on_unix
 
 COMMANDS = {
     "run": ["run", "and-password", "--n", "4"],

@@ -64,7 +64,8 @@ def descendants(pid: int) -> list[int]:
 
 
 def seconds_without_a_core(pids: list[int]) -> float:
-    delays = (read_proc(f"{thread}/schedstat").split()[1:2] for thread in _threads(pids))
+    """Of these processes and of this thread: a line that is ready also waits while its reader has no core."""
+    delays = (read_proc(f"{thread}/schedstat").split()[1:2] for thread in ("thread-self", *_threads(pids)))
     return sum(int(delay[0]) for delay in delays if delay) / 1e9
 
 

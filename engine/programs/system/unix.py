@@ -63,6 +63,7 @@ class UnixChild(Child):
     def __init__(self, launch: Launch) -> None:
         self._on_stderr = launch.on_stderr
         self._keeper = _hire_keeper()
+        self._delay_before = linux.seconds_without_a_core([])
         its_stdin, self._stdin = os.pipe()
         self._stdout, its_stdout = os.pipe()
         self._stderr, its_stderr = os.pipe()
@@ -185,7 +186,7 @@ class UnixChild(Child):
         return linux.waiting_on(self._input_name, self.processes()) if keeper.LINUX else None
 
     def seconds_without_a_core(self) -> float:
-        return linux.seconds_without_a_core(self.processes()) if keeper.LINUX else 0.0
+        return linux.seconds_without_a_core(self.processes()) - self._delay_before if keeper.LINUX else 0.0
 
     def _start(self, launch: Launch, pipes: tuple[int, ...]) -> int:
         command, folder = list(map(os.fsencode, launch.command)), os.fsencode(launch.folder)
