@@ -13,6 +13,8 @@ def par_text(par: Range | None) -> str:
 
 
 def mark(grade: Grade) -> str:
+    if grade.is_needless:
+        return "needless"
     if grade.is_wasted:
         return "wasted"
     if grade.lost:
@@ -26,6 +28,8 @@ def mark(grade: Grade) -> str:
 
 def comment(grade: Grade) -> str:
     worst, optimum, better = grade.asked.worst, grade.optimum, grade.better
+    if grade.is_needless:
+        return "Needless: one answer was already right for every secret left."
     if grade.is_wasted:
         return "Wasted: every secret left gives this reply."
     if grade.lost:
@@ -58,16 +62,14 @@ def summary(report: Report, count: int) -> list[str]:
         skill = sum(grade.asked.split.bits for grade in grades) / best
         slips = [step for step, grade in enumerate(grades, 1) if grade.is_slip]
         where = f"{'a slip' if len(slips) == 1 else 'slips'} at {listed(slips)}" if slips else "no slip found"
-        is_compared = any(grade.most_informative for grade in grades)
-        lines.append(
-            f"Skill: {skill:.0%} of the best expected bits, and {where}." if is_compared else sentence(where)
-        )
-        lines.append(f"Luck: {sum(grade.luck for grade in grades):+z.1f} bits beside what was expected.")
+        is_compared = any(grade.most_informative and grade.bits_decide for grade in grades)
+        lines.append(f"Skill: {skill:.0%} of the best bits; {where}." if is_compared else sentence(where))
+        lines.append(f"Luck: {sum(grade.luck for grade in grades):+z.1f} bits, against what was expected.")
     if report.won_at is not None and count > report.won_at:
         lines.append(
             f"The answer was certain after {queries(report.won_at)}, and {count - report.won_at:,} more came."
         )
-    elif count > len(grades):
+    if count > len(grades):
         lines.append(f"Only the first {queries(len(grades))} are graded.")
     if report.remark:
         lines.append(f"{'Par may be lower' if report.par else 'There is no par'}: {report.remark}.")

@@ -40,6 +40,10 @@ class _TrialLine(Line):
     def array(self, count: int, low: int, high: int) -> Ints:
         return np.array(self.integers(count, low, high), np.int64)
 
+    @property
+    def text(self) -> NoReturn:
+        raise _Unbounded
+
     def next_line(self) -> None:
         pass
 

@@ -34,6 +34,7 @@ class Grade:
     bits_decide: bool  # not where a query has a cost, or may be asked for the state that it leads to
     optimum: Range | None = None  # of the position in which it was asked
     optimal: Option | None = None  # a query that keeps the optimum, where the one asked loses it
+    is_needless: bool = False  # the answer was certain before it
     is_proved: bool = False  # whether the worst cases take in every legal query
 
     @property
@@ -60,11 +61,11 @@ class Grade:
     def is_slip(self) -> bool:
         """Few bits are no slip in a query that is proved to keep the optimum."""
         is_weak = self.bits_decide and self.asked.split.bits < WEAK_SHARE * self.best_bits
-        return self.is_wasted or (is_weak if self.lost is None else self.lost > 0)
+        return self.is_needless or self.is_wasted or (is_weak if self.lost is None else self.lost > 0)
 
     @property
     def better(self) -> Option | None:
-        if self.optimal or self.lost:
+        if self.optimal or self.lost or not self.bits_decide:
             return self.optimal
         return self.most_informative if self.best_bits > self.asked.split.bits + 0.005 else None
 
@@ -72,7 +73,7 @@ class Grade:
 @dataclass
 class Report:
     grades: list[Grade] = field(default_factory=list)  # of the first queries
-    won_at: int | None = None  # the step after which one answer was right for every secret left
+    won_at: int | None = None  # where queries went on past it, the step after which the answer was certain
     par: Range | None = None
     remark: str = ""  # why there is no par, or what it leaves out
     is_finished: bool = False
@@ -103,22 +104,22 @@ class Review:
         self.report.is_finished = True
 
     def _grade_bits(self, alive: Alive) -> None:
-        transcript, problem = self._transcript, alive.problem
+        transcript, problem, report = self._transcript, alive.problem, self.report
+        bits_decide = not (problem.has_cost or problem.has_state)
         for step, (query, reply) in enumerate(islice(transcript, MAX_GRADED), 1):
-            if is_won(alive):
-                break
-            branches = alive.branches(query)
+            if report.won_at is None and is_won(alive):
+                report.won_at = step - 1
+            branches, is_open = alive.branches(query), report.won_at is None
             asked = Option(transcript.line(step), Split.of(branches))
-            best = most_informative_option(transcript.part(0, step - 1), alive)
-            bits_decide = not (problem.has_cost or problem.has_state)
-            self.report.grades.append(
-                Grade(asked, str(reply), asked.split.is_wasted(problem), best, bits_decide)
+            best = most_informative_option(transcript.part(0, step - 1), alive) if is_open else None
+            is_wasted = asked.split.is_wasted(problem)
+            report.grades.append(
+                Grade(asked, str(reply), is_wasted, best, bits_decide, is_needless=not is_open)
             )
-            parts = sorted((part.position for part in branches.values()), key=len, reverse=True)
-            self._steps.append((self.report.grades[-1], alive, parts, int(problem.query_cost(query))))
+            if is_open:
+                parts = sorted((part.position for part in branches.values()), key=len, reverse=True)
+                self._steps.append((report.grades[-1], alive, parts, int(problem.query_cost(query))))
             alive = alive.taken(branches, reply)
-        if is_won(alive):
-            self.report.won_at = len(self._steps)
 
     def _search(self, advisor: Advisor) -> Work:
         """Par first, and then from the last query back, since the later positions are the easier."""

@@ -74,7 +74,8 @@ class Coaching(QObject):
     def show_tree(self) -> None:
         session, names = self._controller.session, _solvers(self._controller.session.case)
         name = next(each for each in (session.record.player, "optimal", *names) if each in names)
-        seen = session.record.transcript.part(0, session.step) if self._controller.face_down else None
+        is_hidden = self._controller.face_down or (session.case.has_adversary and not session.record.outcome)
+        seen = session.record.transcript.part(0, session.step) if is_hidden else None
         self._close_tree()
         case = replace(session.case, later=(), pattern=None)
         self.tree = TreeWindow(self._tab, case, self._secrets, name, seen)

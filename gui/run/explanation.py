@@ -2,9 +2,9 @@
 
 import html
 
-from PySide6.QtCore import QSize, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QTabBar, QTabWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QProxyStyle, QStyle, QStyleOption, QTabWidget, QTextBrowser, QWidget
 
 from gui.boards.statement import Document, idea_of, rules_of
 from gui.kit.theme import colours, fixed_font
@@ -15,7 +15,7 @@ from gui.run.source_links import SourceLinks
 from gui.run.story import Paragraph
 
 TITLES = ("Why", "Proved", "Source", "Rules", "stderr", "Idea", "Review")
-TRIMMED_PIXELS = 10
+TAB_PADDING = 14
 
 
 class Page(QTextBrowser):
@@ -55,21 +55,23 @@ def _as_html(paragraph: Paragraph, links: SourceLinks | None) -> str:
     return f'<p style="{style}">{text}</p>'
 
 
-class NarrowTabs(QTabBar):
-    """So that six fit beside the board."""
+class NarrowTabs(QProxyStyle):
+    """So that six fit beside the board. A style sheet would stop them from following the theme."""
 
-    def tabSizeHint(self, index: int) -> QSize:
-        return super().tabSizeHint(index) - QSize(TRIMMED_PIXELS, 0)
-
-    def minimumTabSizeHint(self, index: int) -> QSize:
-        return self.tabSizeHint(index)
+    def pixelMetric(
+        self, metric: QStyle.PixelMetric, option: QStyleOption | None = None, widget: QWidget | None = None
+    ) -> int:
+        is_padding = metric == QStyle.PixelMetric.PM_TabBarTabHSpace
+        return TAB_PADDING if is_padding else super().pixelMetric(metric, option, widget)
 
 
 class Explanation(QTabWidget):
     def __init__(self, controller: Controller, review: QWidget) -> None:
         super().__init__()
         self._controller = controller
-        self.setTabBar(NarrowTabs())
+        style = NarrowTabs("Fusion")
+        style.setParent(self)
+        self.tabBar().setStyle(style)
         self.why, self.proved, self.rules, self.stderr, self.idea = (Page() for _ in range(5))
         self.source = SourceView()
         self.stderr.shows_end = True

@@ -2,15 +2,17 @@
 
 import json
 import resource
+import subprocess
 
 from tests.benchmarks.report import report
-from tests.helpers import cli
+from tests.helpers import CLI
 
 
 def proved(problem, n):
     """The optimum, and the CPU time of the whole command."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    found = json.loads(cli("optimal", problem, "--n", n, "--afresh", "--seconds", 110, "--json").stdout)
+    command = [CLI, "optimal", problem, "--n", str(n), "--afresh", "--seconds", "3600", "--json"]
+    found = json.loads(subprocess.check_output(command))
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     assert found["lower"] == found["upper"], found
     return found["upper"], after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime

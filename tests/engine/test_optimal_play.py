@@ -267,7 +267,12 @@ def test_the_review_does_not_reward_luck():
 def test_the_optimal_solver_makes_no_slip():
     report = reviewed(play(Case.draw(find_problem("zamboni"), 6, 1), "optimal").transcript)
     assert {mark(grade) for grade in report.grades} == {"optimal"}
-    assert report.won_at == len(report.grades)
+
+
+def test_a_query_after_the_answer_is_certain_is_needless():
+    report = reviewed(judged("bit-change", [0, 1, 0, 1], ["? 2", "? 3"]).transcript)
+    assert [mark(grade) for grade in report.grades] == ["optimal", "needless"]
+    assert summary(report, 2)[-1] == "The answer was certain after 1 query, and 1 more came."
 
 
 def test_a_tree_has_a_leaf_for_each_secret():

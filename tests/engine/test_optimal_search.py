@@ -212,6 +212,7 @@ def test_every_legal_line_is_found():
         lambda line: line.word(),
         lambda line: line.peek(),
         lambda line: line.rest(),
+        lambda line: line.text,
     ],
 )
 def test_a_reader_without_bounds_cannot_be_listed(read):
