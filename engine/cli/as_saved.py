@@ -45,7 +45,11 @@ def saved_lines(dialogue: Dialogue) -> list[str]:
         used += f" in all; {limit} in that case" if is_several else f", {limit}"
     usage = f"; {outcome.usage}" if outcome and outcome.usage else ""
     return [
-        f"{outcome.verdict}: {outcome.message}" if outcome else f"unfinished: {UNFINISHED}",
+        f"{outcome.verdict}: {outcome.message}"
+        if outcome
+        else f"unfinished: {UNFINISHED}"
+        if run
+        else "no verdict",
         f"  {', '.join(filter(None, about))}",
         f"  {dialogue.player or 'the dialogue'}: {used}{usage}",
         *(f"  warning: {warning}" for warning in (outcome.warnings if outcome else ())),

@@ -11,6 +11,7 @@ from engine.interactors.package_files import check_package, entries, unpacked
 from engine.interactors.polygon import read_polygon
 
 ZIP_SUFFIXES = (".zip", ".kpp")
+TAR_SUFFIXES = (".tar", ".gz", ".tgz", ".xz", ".bz2")
 _IMPORTS_THE_ENGINE = re.compile(rb"^(from|import) engine\b", re.MULTILINE)
 _READERS = {"problem.yaml": read_icpc, "problem.xml": read_polygon}
 
@@ -18,7 +19,11 @@ _READERS = {"problem.yaml": read_icpc, "problem.xml": read_polygon}
 def is_package(path: Path) -> bool:
     """A package's folder, its zip, or the file that describes it."""
     with reporting_os_errors("read", path):
-        return path.suffix.lower() in ZIP_SUFFIXES or path.name in _READERS or _root_in(path) is not None
+        return (
+            path.suffix.lower() in ZIP_SUFFIXES + TAR_SUFFIXES
+            or path.name in _READERS
+            or _root_in(path) is not None
+        )
 
 
 def is_problem_file(path: Path) -> bool:
@@ -29,6 +34,8 @@ def is_problem_file(path: Path) -> bool:
 def open_package(path: Path) -> Contest:
     with reporting_os_errors("read", path):
         path.stat()
+        if path.suffix.lower() in TAR_SUFFIXES and not path.is_dir():
+            raise QueryscopeError(f"a package is a folder or a zip, so unpack {path.name} first")
         folder = path.parent if path.name in _READERS else path
         root = _root_in(folder if folder.is_dir() else unpacked(path))
         if root is None:

@@ -1,10 +1,12 @@
 """A Queryscope problem as a suite: its patterns, its awkward sizes and the ends of its subtasks."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from string import ascii_lowercase
 
-from engine.case import Case, derive_seed
+from engine.case import Case, derive_seed, most_cases
 from engine.files.runs import save_run
 from engine.interactors.recorder import Counts
 from engine.interactors.selection import with_programs
@@ -15,6 +17,8 @@ from engine.problem import Problem
 from engine.run import start_run
 
 SMALL_N = 8
+SMALL_SECRETS, SECRETS_OF_ONE_SIZE = 3, 20  # random ones at that size
+CASES = 5  # in the one test that has several
 SIZES_SEARCHED = 1_000_000  # from the smallest, for the end of a subtask that does not reach the largest
 SHORT_QUERIES = 5000  # a program's run that is worth keeping though it was accepted
 
@@ -24,9 +28,11 @@ class DrawnTest(Test):
     n: int
     pattern: str
     seed: int
+    cases: int
 
     def case(self, problem: Problem) -> Case:
-        return Case.draw(problem, self.n, self.seed, self.pattern)
+        case = Case.draw(problem, self.n, self.seed, self.pattern)
+        return case.first_of(self.cases) if self.cases > 1 else case
 
 
 @dataclass(frozen=True)
@@ -69,29 +75,38 @@ def programs_on_problem(problem: Problem, folder: Path) -> ProblemSuite:
 
 
 def problem_suite(problem: Problem, seed: int = 0) -> ProblemSuite:
-    """By rising N, so that the first failed test is a small one."""
-    least, most = problem.min_n, problem.max_n
-    patterned = {max(least, min(SMALL_N, most)): "patterns", most: "patterns"}
-    for subtask in problem.subtasks:
-        covered = (
-            [most]
-            if subtask.covers(most)
-            else filter(subtask.covers, islice(range(least, most), SIZES_SEARCHED))
-        )
-        patterned[max(covered, default=most)] = subtask.name
-    groups = {(n, "random"): "awkward sizes" for n in (least, *problem.awkward_sizes) if least <= n <= most}
-    groups |= {(n, pattern): group for n, group in patterned.items() for pattern in problem.patterns()}
-    tests = tuple(
-        DrawnTest(f"{pattern}-{n}", group, (n,), n, pattern, derive_seed(seed, pattern, n) % 10**6)
-        for (n, pattern), group in sorted(groups.items(), key=lambda item: item[0][0])
-    )
+    tests = sorted(_tests(problem, seed), key=lambda test: test.n)  # so that the first to fail is a small one
     return ProblemSuite(
         title=problem.title or problem.name,
-        tests=tests,
-        solutions=tuple(Solution(name, Player(name)) for name in problem.solvers),
+        tests=tuple(tests),
+        solutions=tuple(
+            Solution(name, Player(name)) for name, each in problem.solvers.items() if not each.on_request
+        ),
         subtasks=tuple(
             Subtask(each.name, each.points, frozenset(test.name for test in tests if each.covers(test.n)))
             for each in problem.subtasks
         ),
         problem=problem,
     )
+
+
+def _tests(problem: Problem, seed: int) -> Iterator[DrawnTest]:
+    def test(group: str, n: int, pattern: str = "random", ending: str = "", cases: int = 1) -> DrawnTest:
+        name, shown = (f"{pattern}-{n}{ending}", n) if problem.has_n else (pattern + ending, None)
+        return DrawnTest(name, group, (shown,), n, pattern, derive_seed(seed, name) % 10**6, cases)
+
+    least, most = problem.min_n, problem.max_n
+    small = max(least, min(SMALL_N, most))
+    patterned = {small: "patterns", most: "patterns"}
+    for subtask in problem.subtasks:
+        sizes = [most] if subtask.covers(most) else islice(range(least, most), SIZES_SEARCHED)
+        patterned[max(filter(subtask.covers, sizes), default=most)] = subtask.name
+    for n in sorted({least, *problem.awkward_sizes} - set(patterned)):
+        if least <= n <= most:
+            yield test("awkward sizes", n)
+    for n, group in patterned.items():
+        yield from (test(group, n, pattern) for pattern in problem.patterns())
+    for letter in ascii_lowercase[1 : SECRETS_OF_ONE_SIZE if least == most else SMALL_SECRETS]:
+        yield test("patterns", small, ending=f"-{letter}")
+    if (cases := min(CASES, most_cases(problem, small))) > 1:
+        yield test("several cases", small, ending="-cases", cases=cases)

@@ -130,7 +130,7 @@ def test_a_folder_of_programs_is_graded_on_the_problem_in_view(launch, tmp_path)
         from engine import Problem
 
         class Bit(Problem):
-            name, min_n, max_n = "bit", 1, 1
+            name, min_n, max_n = "bit", 1, 2
             def query_limit(self, n): return 1
             def random_secret(self, n, rng): return (1,)
             def read_query(self, n, line): return line.integer(1, 1)
