@@ -4,11 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.case import check_pattern, check_size
 from engine.errors import QueryscopeError
 from engine.experiments.plan import MAX_COUNT, MAX_PLAYERS, MAX_SIZES, MAX_TRIALS, Plan, PlannedPlayer
 from engine.experiments.sizes import default_sizes, size_of
 from engine.limits import Limits
+from engine.optimal.known import known_optima
 from engine.player import Player
 from engine.problem import Problem
 from engine.programs.sources import is_file, showable
@@ -94,13 +97,13 @@ def make_plan(request: Request) -> Plan:
         raise QueryscopeError(programs[0].error)
     if len(players) > MAX_PLAYERS:
         raise QueryscopeError(f"this sweep has {len(players)} players, and the most is {MAX_PLAYERS}")
-    file = defining_file(problem)
+    file, optima = defining_file(problem), known_optima(problem, sizes)
     plan = Plan(
         problem.name,
         problem.title,
         file and showable(file),
         tuple(players),
-        tuple(size_of(problem, n, limits) for n in sizes),
+        tuple(replace(size_of(problem, n, limits), optimum=optima.get(n)) for n in sizes),
         tuple(dict.fromkeys(patterns)) or ("random",),
         trials or (TRIALS_AT_ONE_SIZE if request.is_quick and len(sizes) == 1 else USUAL_TRIALS),
         seed,

@@ -47,11 +47,13 @@ def load(search: Search, path: Path) -> None:
 def save(search: Search, path: Path, least_effort: int = WORTH_KEEPING) -> None:
     """A cache that cannot be written costs only time, so that is no error."""
     load(search, path)  # another process may have got further
+    opening = search.bounds(search.game.opening)
     saved: Saved = {
         key.hex(): (bounds.lower, bounds.upper)
         for key, bounds in search.large.items()
-        if bounds.effort >= least_effort or key == OPENING
+        if bounds.effort >= least_effort
     }
+    saved[OPENING.hex()] = opening.lower, opening.upper
     with suppress(QueryscopeError, OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         with writing(path) as file:

@@ -11,6 +11,7 @@ from engine import Case, find_problem, play
 from engine.case import ADVERSARY
 from engine.cli.optimal import optimal
 from engine.errors import QueryscopeError
+from engine.experiments.planning import Request, make_plan
 from engine.experiments.stress_report import Finding, Strain, StressReport
 from engine.files.runs import open_run, save_run
 from engine.judge import Judge
@@ -150,6 +151,12 @@ def test_the_shipped_results_are_of_todays_rules(name):
     deque(advisor.search.narrow(advisor.game.opening), 0)
     assert (cache.SHIPPED / advisor.file_name).is_file()
     assert advisor.optimum().upper == shipped_optimum(problem, 6)
+
+
+def test_a_sweep_carries_the_optima_that_are_known():
+    plan = make_plan(Request(find_problem("zamboni"), sizes=[2, 8, 9]))
+    assert [size.optimum for size in plan.sizes] == [0, 8, None]
+    assert "optimal" not in [player.name for player in plan.solvers]
 
 
 # The solver and the adversary
