@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 from contextlib import closing
 
 import psutil
@@ -16,9 +17,9 @@ from engine.experiments.schedule import Whole
 from engine.experiments.sweep import Sweep
 from engine.player import Player
 from tests.helpers import CLI, eventually, is_gone, written
-from tests.programs import on_unix
 
-pytestmark = on_unix
+if sys.platform == "win32":
+    pytest.skip("it uses fork and signals", allow_module_level=True)
 
 COMMANDS = {
     "run": ["run", "and-password", "--n", "4"],
