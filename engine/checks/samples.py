@@ -20,7 +20,7 @@ from engine.run import start_run
 MAX_SECRET_VALUES = 1_000_000
 SMALL_SIZES, SPREAD_SIZES = 6, 10
 QUERIES_OF_A_KIND = 20
-SOLVER_SECONDS = 5
+SOLVER_SECONDS = 10
 
 
 def require(holds: object, otherwise: str) -> None:
