@@ -128,5 +128,5 @@ class Commentary:
     def _candidates(self, position: int) -> str:
         size = self._deduction.size[position]
         if size > MOST_CANDIDATES:
-            return f"one of {size:,}"
+            return f"one of {size:,} values"
         return listed(sorted(members(self._deduction.candidates[position])), last="or")
