@@ -22,6 +22,8 @@ from engine.player import Player
 from engine.programs.compilers import BUILD_SECONDS
 from engine.verdict import Verdict
 
+PACING_SECONDS = 60.0  # for the accepted solutions, while their times are to give the limit
+
 _UNSAFE = re.compile(r"^\.|[^\w .+-]")  # in the name of a file
 
 
@@ -88,13 +90,14 @@ class _Grading:
         rows = sorted(self._players)
         pacers = [row for row in table.rows if row.solution.expectation.name == Verdict.ACCEPTED]
         if factor and table.limits.seconds is None:
-            yield from self._run([row for row in rows if table.rows[row] in pacers])
+            ample = replace(table.limits, seconds=PACING_SECONDS)
+            yield from self._run([row for row in rows if table.rows[row] in pacers], ample)
             if times := [
                 result.seconds for row in pacers if row.as_expected for result in row.results.values()
             ]:
                 seconds = min(MAX_SECONDS, max(1, math.ceil(factor * max(times))))
                 yield Timed(replace(table.limits, seconds=seconds))
-        yield from self._run(rows)
+        yield from self._run(rows, table.limits)
 
     def _build(self) -> Iterator[Event]:
         tasks = [
@@ -115,10 +118,10 @@ class _Grading:
                     raise QueryscopeError(f"the judge cannot run: {why}")
                 yield NotBuilt(task.row, why)
 
-    def _run(self, rows: list[int]) -> Iterator[Event]:
+    def _run(self, rows: list[int], limits: Limits) -> Iterator[Event]:
         """Test by test, so that two workers seldom run one solution, and waste a run if it fails."""
         table = self._table
-        tasks = (self._task(row, twins[0]) for twins in self._twins.values() for row in rows)
+        tasks = (self._task(row, twins[0], limits) for twins in self._twins.values() for row in rows)
         for task, result in self._pool.results(tasks, lambda task: table.rows[task.row].wants(task.test)):
             if isinstance(result, QueryscopeError):
                 raise result
@@ -127,7 +130,7 @@ class _Grading:
             for test in self._twins[table.suite.tests[task.test].identity]:
                 yield Graded(task.row, test, result)
 
-    def _task(self, row: int, index: int) -> _Task:
+    def _task(self, row: int, index: int, limits: Limits) -> _Task:
         assert self._examiner is not None
         table, keeping = self._table, None
         test, name = table.suite.tests[index], table.rows[row].solution.name
@@ -135,4 +138,4 @@ class _Grading:
             keeping = Keeping(run_file(self._saving.folder, name, test.name), self._saving.every_run)
             with reporting_os_errors("write", keeping.file):
                 keeping.file.parent.mkdir(parents=True, exist_ok=True)
-        return _Task(row, index, partial(self._examiner.run, test, self._players[row], table.limits, keeping))
+        return _Task(row, index, partial(self._examiner.run, test, self._players[row], limits, keeping))

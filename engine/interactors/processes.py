@@ -52,6 +52,7 @@ class Party:
         self.speaker = speaker
         self.waited = 0.0  # the time that the other side has spent waiting for it
         self._cpu_seconds = 0.0
+        self._next_measure = perf_counter() + self.seconds  # it cannot have used its CPU time before
 
     def is_reading(self) -> bool:
         """Whether it has used all that it was sent, and wants more. Some systems can only tell that it rests."""
@@ -65,6 +66,10 @@ class Party:
         return before == self._cpu_seconds
 
     def is_out_of_time(self) -> bool:
+        if perf_counter() > self._next_measure:
+            self._next_measure = perf_counter() + (left := self.seconds - self.child.measure()[0])
+            if left < 0:
+                return True
         return self.waited > self.seconds and self.waited - self.child.seconds_without_a_core() > self.seconds
 
     def stop(self) -> None:

@@ -5,6 +5,7 @@ the judge has used the rest. So whether a rejection came before that end is the 
 """
 
 from collections.abc import Iterator
+from operator import sub
 from time import perf_counter
 
 from engine.interactors.processes import Party
@@ -15,6 +16,7 @@ MAX_BACKLOG_BYTES = 8 * 2**20  # past it the writer is blocked, as it would be b
 LONGEST_LOOK = 5 * LOOK_SECONDS  # a longer one means that Queryscope itself was held up, by Ctrl-Z for one
 QUICK_LOOK_SECONDS = 0.005  # while the judge uses up what a failed program left
 QUIET_SECONDS = 0.5  # without CPU, after which it is taken to have, where the system cannot tell
+PASSING_SECONDS = 0.001  # a shorter wait is mostly the line's own way there and back, and is nobody's
 SHORT_BYTES = 4096
 RELEASE_SECONDS = 0.25  # after a deadlock, for each side to show what it had not flushed
 
@@ -64,7 +66,7 @@ class Relay:
         advice = messages.why_deadlocked(released, has_ended=program.child.exit is not None)
         program.child.kill()
         if not released.strip() and (withheld := _release(judge)).strip():
-            advice += f"; or the judge does not flush: it wrote {messages.shown(withheld)} once its input was closed"
+            advice += f"; or the judge does not flush: it wrote {messages.shown(withheld)} only as it ended"
         return f"{what}; {advice}"
 
     def _carry(self, seconds: float) -> float:
@@ -83,8 +85,9 @@ class Relay:
             elif data and there.child.exit is None:
                 answers, times, data = here.child.volley(there.child, data, began + seconds)
                 if answers:
-                    here.waited += sum(times[::2]) - sum([then, *times[1::2]][: len(times[::2])])
-                    there.waited += sum(times[1::2]) - sum(times[:-1:2])
+                    for index, wait in enumerate(map(sub, times, [then, *times])):
+                        if wait > PASSING_SECONDS:
+                            (there if index % 2 else here).waited += wait
                     here.speaker.alternate(there.speaker, answers)
                     if len(answers) % 2:
                         here, there = there, here
@@ -92,7 +95,7 @@ class Relay:
             data = here.child.exchange(data, max(0.0, began + seconds - perf_counter()))
             now = perf_counter()
             if data:
-                here.waited += now - then
+                here.waited += now - then if now - then > PASSING_SECONDS else 0
                 here.speaker.say(data)
                 then, self._last_speaker = now, here
             here, there = there, here

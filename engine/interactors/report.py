@@ -29,6 +29,8 @@ COLUMNS = [
 
 def describe_limits(table: Table) -> str:
     limits, suite = table.limits, table.suite
+    if suite.time_factor and not limits.seconds and not all(row.is_done for row in table.rows):
+        return f"a time limit from its accepted solutions, {limits.megabytes:,} MB"
     time = f"{limits.seconds:g} s" if limits.seconds else f"{PROGRAM_SECONDS:g} s for a program"
     origin = f" (the slowest accepted run times {suite.time_factor:g}, rounded up)" if table.is_timed else ""
     return f"{time}{origin}, {limits.megabytes:,} MB"
