@@ -1,11 +1,13 @@
 """Under the plot: a row per player, and the spread of the chosen one at one N."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from engine.experiments.results import Results
-from engine.experiments.summary import headings, summarise
+from engine.experiments.summary import Row, headings
 from gui.kit.actions import Actions
 from gui.kit.theme import colours
 from gui.kit.widgets import button, caption, choice_box, column, holding, row, tooltip
@@ -29,8 +31,7 @@ class SummaryTable(PlayerTable):
     def __init__(self) -> None:
         super().__init__(len(headings(None)), "Summary")
 
-    def show_results(self, results: Results | None, view: View) -> None:
-        rows = summarise(results, view.pattern, view.limit, view.of_time) if results else []
+    def show_rows(self, results: Results | None, rows: Sequence[Row]) -> None:
         self.setHorizontalHeaderLabels(headings(results.plan if results else None))
         self.list_players(results.plan if results else None, [each.player.name for each in rows])
         for index, each in enumerate(rows):
@@ -75,13 +76,13 @@ class Details(QWidget):
         top = row(self._size_choice, None, button(actions["worst"], with_text=True))
         self.setLayout(row((self.table, 7), (column(top, self.histogram, spacing=4), 3)))
 
-    def show_results(self, results: Results | None, view: View) -> None:
+    def show_results(self, results: Results | None, view: View, rows: Sequence[Row]) -> None:
         if results is not self._results:
             self._results, self._size = None, None
             self.table.list_players(None, [])
         self._results, self._view = results, view
         self._size_choice.setVisible(not (results and results.plan.one_size))
-        self.table.show_results(results, view)
+        self.table.show_rows(results, rows)
         self._show_spread()
 
     def choose(self, point: Point) -> None:

@@ -1,10 +1,14 @@
 """A sweep's results in two pages: growth against N, and the limit at one N."""
 
+import time
+from collections.abc import Iterator
+
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QStackedWidget, QToolTip, QWidget
 
 from engine.experiments.results import Results
+from engine.experiments.summary import summarise
 from gui.kit.actions import Actions
 from gui.kit.theme import colours
 from gui.kit.widgets import MUTED, column, label, splitter, tooltip
@@ -12,10 +16,11 @@ from gui.scaling.details import Details
 from gui.scaling.limit_page import LimitPage
 from gui.scaling.limit_table import MARKS
 from gui.scaling.plot import Plot
-from gui.scaling.series import Point, describe
+from gui.scaling.series import Point, View, describe
 from gui.scaling.view_bar import ViewBar
 
 TURN_MS = 20
+STEP_SECONDS = 0.01
 INVITATION = (
     "Run the sweep to plot the query count against N.\nA click on a point then opens its worst trial."
 )
@@ -42,10 +47,11 @@ class ResultsView(QWidget):
         self._pages.addWidget(splitter(Qt.Orientation.Vertical, self.plot, self.details, (7, 3)))
         self._pages.addWidget(self.limits)
         self.setLayout(column(self.bar, (self._pages, 1)))
-        # The plot and then the details are drawn in turns of their own, so that none holds the window for long.
-        self._first_turn, self._second_turn = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
+        # A redraw goes in steps, with the window's own turn between them, so that none holds it for long.
+        self._steps: Iterator[int] = iter(())
+        self._first_turn, self._next_turn = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
         self._first_turn.timeout.connect(self._draw_page)
-        self._second_turn.timeout.connect(self._draw_details)
+        self._next_turn.timeout.connect(self._step)
         self.bar.pages.currentChanged.connect(self._turn_page)
         for signal in self.bar.changed, self.limits.changed:
             signal.connect(lambda: self.redraw())
@@ -89,15 +95,32 @@ class ResultsView(QWidget):
         if results:
             self.bar.offer_patterns(results)
         if results and self.on_limits:
+            self._steps = iter(())
             self.limits.show_results(results, self.bar.view)
             self.drawn.emit()
         else:
-            self.plot.show_results(results, self.bar.view, colours(), self.font())
-            self._invitation.setVisible(results is None)
-            self._second_turn.start(3 * TURN_MS)
+            self._steps = self._draw_growth(results, self.bar.view)
+            self._step()
 
-    def _draw_details(self) -> None:
-        self.details.show_results(self._results, self.bar.view)
+    def _step(self) -> None:
+        if (pause_ms := next(self._steps, None)) is not None:
+            self._next_turn.start(pause_ms)
+
+    def _draw_growth(self, results: Results | None, view: View) -> Iterator[int]:
+        """Yields how long to pause after each step."""
+        due = time.perf_counter() + STEP_SECONDS
+        for player in results.plan.solvers if results else ():
+            assert results is not None
+            results.sample(player.name, view.pattern).curve(view.of_time, view.limit)  # which it keeps
+            if time.perf_counter() > due:
+                yield 1
+                due = time.perf_counter() + STEP_SECONDS
+        self.plot.show_results(results, view, colours(), self.font())
+        self._invitation.setVisible(results is None)
+        yield 2 * TURN_MS
+        rows = summarise(results, view.pattern, view.limit, view.of_time) if results else []
+        yield TURN_MS
+        self.details.show_results(results, view, rows)
         self.drawn.emit()
 
     def _open_row(self, row: int, place: int) -> None:
