@@ -44,6 +44,7 @@ class Advisor:
         self.problem, self.n = problem, n
         self.game = build_game(problem, n)
         self.search = Search(self.game)
+        self._decisions: dict[bytes, tuple[int, Range, bool]] = {}
         self.attempted: set[int] = set()  # searches that a review has given their time
         self.file_name = cache.file_name(problem.name, n, self.game.fingerprint)
         if use_cache:
@@ -101,6 +102,14 @@ class Advisor:
                 break
         parts = self.game.parts(position, best)
         return best, self.worst_case(*parts, plus=int(self.game.costs[best]))
+
+    def decision(self, position: Ints, seconds: float) -> tuple[int, Range, bool]:
+        """`best_query` after `choose`, and whether that ended in time. A position always gets the same one."""
+        key = position.tobytes()
+        if key not in self._decisions:
+            is_settled = run_for(self.choose(position), seconds)
+            self._decisions[key] = *self.best_query(position), is_settled
+        return self._decisions[key]
 
     def playable(self, query: int) -> Query:
         """As a solver must yield it."""

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QGraphicsView, QPushButton, QWidget
 
 from engine.case import Case
 from engine.optimal.tree import Node, Path, graft, shared_steps
+from engine.problem import Secret
 from engine.transcript import Transcript
 from engine.wording import counted, queries
 from gui.kit.dialogs import as_shown, save_as
@@ -21,6 +22,7 @@ from gui.review.jobs import Survey
 from gui.review.tree_scene import Folds, TreeScene, save_svg
 
 MOST_UNFOLDED = 720  # secrets, for unfolding all at once
+MOST_LABELLED = 30  # children of a node, without a click on each
 
 
 class TreeView(QGraphicsView):
@@ -124,12 +126,14 @@ class TreeWindow(QDialog):
     def _begin(self) -> None:
         case, solver = self._case, self.solver.currentText()
         self.folds = Folds(Node(self._total, case.secret))
-        self._steady, self._revealed = self.folds.root, self.folds.root
+        self._steady = self.folds.root
+        self._revealed: Node | None = None  # to be scrolled into view, once
         self._waiting.clear()
+        self._unlabelled: list[Node] = []
         self._unfolder.stop()
         self.status.say("Playing the solver…", MUTED)
         if self._seen is None:
-            self._grow(partial(jobs.paths, case, solver, [case.secret]), self._light)
+            self._grow(self._paths([case.secret]), self._light)
         else:
             self._grow(partial(jobs.path_like, case, solver, self._seen), self._light)
         self._surveyor.start(partial(jobs.survey, case, solver), self._take_survey, self._fail)
@@ -140,28 +144,36 @@ class TreeWindow(QDialog):
         self._next_job()
 
     def _next_job(self) -> None:
-        if self._waiting and not self._unfolder.busy:
+        """What was clicked for comes before the nodes that only lack their label."""
+        if self._unfolder.busy:
+            return
+        self._unlabelled = [node for node in self._unlabelled if node.line is None]
+        if not self._waiting and self._unlabelled:
+            self._grow(self._paths([self._unlabelled.pop(0).example]), lambda *_: None)
+        elif self._waiting:
             job, then = self._waiting.pop(0)
             self._unfolder.start(
                 job, lambda path: then(graft(self.folds.root, path), path), self._fail, self._grown
             )
 
+    def _paths(self, through: list[Secret] | None) -> Callable[[], Iterator[Path]]:
+        return partial(jobs.paths, self._case, self.solver.currentText(), through)
+
     def _grown(self) -> None:
-        self._soon.start()
+        if not self._soon.isActive():
+            self._soon.start()
         self._next_job()
 
     def _light(self, nodes: list[Node], path: Path) -> None:
         self.folds.lit = nodes if self._seen is None else nodes[: shared_steps(path, self._seen) + 1]
         self.folds.unfolded.update(self.folds.lit)
+        self._revealed = self._steady
         self._learn_children(self.folds.lit)
 
     def _learn_children(self, nodes: list[Node]) -> None:
         """So that each folded node shows its query, and a leaf is seen to be one."""
-        unknown = [child.example for node in nodes for child in node.children[:30] if child.line is None]
-        if unknown:
-            self._grow(
-                partial(jobs.paths, self._case, self.solver.currentText(), unknown[:200]), lambda *_: None
-            )
+        self._unlabelled[:0] = [child for node in nodes for child in node.children[:MOST_LABELLED]]
+        self._next_job()
 
     def _take_survey(self, survey: Survey) -> None:
         folds, is_done = self.folds, survey.played == self._total
@@ -184,15 +196,13 @@ class TreeWindow(QDialog):
         self._steady = self._revealed = node
         if node.is_leaf:
             self._case, self._seen = replace(self._case, secret=node.example, pattern=None), None
-            self._grow(
-                partial(jobs.paths, self._case, self.solver.currentText(), [node.example]), self._light
-            )
+            self._grow(self._paths([node.example]), self._light)
             self.opened.emit(self._case, self.solver.currentText())
         elif node in self.folds.unfolded:
             self.folds.unfolded.remove(node)
         else:
             self.folds.unfolded.add(node)
-            job = partial(jobs.paths, self._case, self.solver.currentText(), [node.example])
+            job = self._paths([node.example])
             self._grow(job, lambda *_: self._learn_children([node]))
         self._soon.start()
 
@@ -204,7 +214,7 @@ class TreeWindow(QDialog):
             self._soon.start()
 
     def _unfold_all(self) -> None:
-        job = partial(jobs.paths, self._case, self.solver.currentText(), None)
+        job = self._paths(None)
         self._grow(job, lambda nodes, _: self.folds.unfolded.update(nodes))
 
     def _export(self) -> None:
@@ -221,7 +231,7 @@ class TreeWindow(QDialog):
     def _draw(self) -> None:
         scene = TreeScene(self.folds, colours(), self._font())
         self.view.draw(scene, self._steady)
-        shown = [self._revealed, *self._revealed.children[:1]]
+        shown, self._revealed = [self._revealed, *self._revealed.children[:1]] if self._revealed else [], None
         for box in filter(None, map(scene.boxes.get, shown)):
             self.view.ensureVisible(box, 150, 20)
 

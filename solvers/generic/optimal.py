@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from engine import Ask, Phase, Play, Problem
-from engine.optimal.advisor import Advisor, Range, advisor_or_reason, run_for
+from engine.optimal.advisor import Advisor, Range, advisor_or_reason
 from engine.optimal.reach import SizesInReach
 from engine.optimal.split import Alive
 from engine.problem import Answer
@@ -42,9 +42,9 @@ def solve(
     assert left is not None
     advisor.search.prepare()
     while not advisor.game.is_won(left.position):
-        if not run_for(advisor.choose(left.position), seconds):
+        best, worst, is_settled = advisor.decision(left.position, seconds)
+        if not is_settled:
             seconds /= 2
-        best, worst = advisor.best_query(left.position)
         reply = yield Ask(advisor.playable(best), reason(advisor, left, worst))
         left = left.taken(left.branches(advisor.game.queries[best]), reply)
     return advisor.game.goal.best_answer(left.position)
