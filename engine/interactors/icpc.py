@@ -1,5 +1,6 @@
 """A package in the ICPC format, in its legacy layout or the current one."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -102,7 +103,7 @@ def read_icpc(root: Path, name: str) -> Contest:
     factor = limits.time_multiplier or (limits.time_multipliers and limits.time_multipliers.ac_to_time_limit)
     statements = [*entries(root / "statement"), *entries(root / "problem_statement")]
     return Contest(
-        title=_title(problem) or name,
+        title=_title(problem) or _latex_title(statements) or name,
         tests=tuple(tests),
         solutions=Submissions(root, tests, is_legacy, constants).solutions(notes),
         limits=Limits(limits.time_limit or _time_file(root), limits.memory),
@@ -128,6 +129,15 @@ def _words(given: Words | list[str]) -> tuple[str, ...]:
 def _title(problem: _Problem) -> str:
     name = problem.name
     return str((name.get("en") or next(iter(name.values()), "") if isinstance(name, dict) else name) or "")
+
+
+def _latex_title(statements: list[Path]) -> str:
+    """Where the legacy layout usually has it."""
+    english = (
+        file for file in statements if file.name in ("problem.tex", "problem.en.tex") and file.is_file()
+    )
+    named = re.search(r"\\problemname\{([^{}\\$]+)\}", start_of(next(english, None)))
+    return named[1] if named else ""
 
 
 def _constants(problem: _Problem) -> tuple[tuple[str, str], ...]:

@@ -37,6 +37,10 @@ class Plotted:
         if not 0 < len(every_n) <= MAX_SIZES:
             what = f"more than {MAX_SIZES:,} values of" if every_n else "no"
             raise QueryscopeError(f"{WORDING[reading.size]} gives {what} N: choose another way to read it")
+        heights = {trial.solver: (trial.n, trial.queries) for trial in sorted(trials, key=_by_size_and_count)}
+        players.sort(
+            key=lambda player: heights[player.name], reverse=True
+        )  # as their lines end, from the top
         title, most = table.suite.title, max(trial.trial for trial in trials)
         planned = tuple(Size(n, None, None) for n in every_n)
         self.results = Results(
@@ -46,3 +50,7 @@ class Plotted:
     def cell_of(self, trial: Trial) -> tuple[int, int]:
         """Its row and test."""
         return self._cells[trial.key]
+
+
+def _by_size_and_count(trial: Trial) -> tuple[int, int]:
+    return trial.n, trial.queries

@@ -46,6 +46,7 @@ class Row:
 
     def __post_init__(self) -> None:
         self._order = list(self.tests)
+        self._judged: tuple[int, bool | None] = -1, None  # `as_expected`, after so many results
 
     def wants(self, test: int) -> bool:
         return test in self.tests and test not in self.results and not self.error and self.stopped_at is None
@@ -79,10 +80,13 @@ class Row:
     @property
     def as_expected(self) -> bool | None:
         """None while that is open."""
-        expectation = self.solution.expectation
-        if self.error or expectation.is_broken(self._seen):
+        if self.error:
             return False
-        return expectation.is_met(self._seen) if self.is_done else None
+        if self._judged[0] != len(self._seen):
+            expectation = self.solution.expectation
+            is_open = not (self.is_done or expectation.is_broken(self._seen))
+            self._judged = len(self._seen), None if is_open else expectation.is_met(self._seen)
+        return self._judged[1]
 
     def is_unexpected(self, test: int) -> bool:
         return not self.solution.expectation.permits(self.tests[test], self.results[test].outcome.verdict)

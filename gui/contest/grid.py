@@ -1,10 +1,11 @@
 """The table itself: a row for each solution and a column for each test."""
 
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QTableView
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
+from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from engine.interactors.reading import Reading
 from engine.interactors.report import summary_of
@@ -17,6 +18,7 @@ from gui.kit.widgets import style_table, tooltip
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ROOT = QModelIndex()
+HEADER_ROLES = (Role.DisplayRole, Role.ToolTipRole, Role.ForegroundRole)
 NAME_LETTERS = 36
 SHORT = {
     Verdict.WRONG_ANSWER: "wrong",
@@ -31,6 +33,12 @@ SHORT = {
 }
 
 
+class Cell(NamedTuple):
+    text: str
+    tone: str  # the name of a colour in the theme
+    is_unexpected: bool = False
+
+
 class GridModel(QAbstractTableModel):
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
@@ -41,11 +49,8 @@ class GridModel(QAbstractTableModel):
 
     def show_table(self, table: Table, reading: Reading) -> bool:
         """Returns whether it is another table."""
-        self.reading = reading
+        self.reading, self._summary = reading, cache(lambda row: summary_of(table, row, reading))
         if table is self.table:
-            self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1))
-            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, max(0, self.rowCount() - 1))
-            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self.columnCount() - 1)
             return False
         self.beginResetModel()
         self.table, self._rows = table, table.rows
@@ -76,7 +81,7 @@ class GridModel(QAbstractTableModel):
         return f"{row.tests[test]}: {what}: {result.outcome.message}"
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if self.table is None:
+        if self.table is None or role not in HEADER_ROLES:
             return None
         if orientation == Qt.Orientation.Vertical:
             row = self._rows[section]
@@ -99,37 +104,43 @@ class GridModel(QAbstractTableModel):
         return text if role == Role.DisplayRole else tooltip(tip) if role == Role.ToolTipRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        if role == Role.TextAlignmentRole:
-            return Qt.AlignmentFlag.AlignCenter
         if role == Role.ToolTipRole:
             return tooltip(clipped(self.describe(index), 1500))
-        if role not in (Role.DisplayRole, Role.ForegroundRole, Role.BackgroundRole, Role.FontRole):
-            return None
-        text, tone, stands_out = self._cell(self._rows[index.row()], index.column())
-        if role == Role.DisplayRole:
-            return text
-        if role == Role.ForegroundRole:
-            return QColor(colours().paper if stands_out else getattr(colours(), tone))
-        if not stands_out:
-            return None
-        return QColor(colours().bad) if role == Role.BackgroundRole else QFont("", weight=QFont.Weight.Bold)
+        return self.cell(index).text if role == Role.DisplayRole else None
 
-    def _cell(self, row: Row, column: int) -> tuple[str, str, bool]:
-        """Its text, the name of its colour, and whether it differs from what was expected."""
+    def cell(self, index: Index) -> Cell:
         assert self.table is not None
+        row, column = self._rows[index.row()], index.column()
         if (test := column - len(self.summaries)) < 0:
             heading = self.summaries[column]
-            text = summary_of(self.table, row, self.reading)[heading]
+            text = self._summary(row)[heading]
             if heading == "verdict":
-                return text, "proved" if row.as_expected else "ink", row.as_expected is False
-            return text, "muted" if heading == "expected" else "ink", False
+                return Cell(text, "proved" if row.as_expected else "ink", row.as_expected is False)
+            return Cell(text, "muted" if heading == "expected" else "ink")
         if test not in row.results:
-            return "–" if row.is_done or test not in row.tests else "", "muted", False
+            return Cell("–" if row.is_done or test not in row.tests else "", "muted")
         result = row.results[test]
-        count, time = f"{self.reading.queries(result):,}", f"{result.seconds:.2f} s"
+        count = f"{self.reading.queries(result):,}"
         if result.outcome.accepted:
-            return f"✓ {count}\n{time}", "ink", row.is_unexpected(test)
-        return f"✗ {SHORT[result.outcome.verdict]}\n{count} · {time}", "bad", row.is_unexpected(test)
+            return Cell(f"✓ {count}\n{result.seconds:.2f} s", "ink", row.is_unexpected(test))
+        text = f"✗ {SHORT[result.outcome.verdict]}\n{count} · {result.seconds:.1f} s"
+        return Cell(text, "bad", row.is_unexpected(test))
+
+
+class CellPainter(QStyledItemDelegate):
+    """Qt's own would ask the model for seven roles a cell, and the table is redrawn as each result comes."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model, theme = index.model(), colours()
+        assert isinstance(model, GridModel)
+        cell, area = model.cell(index), option.rect
+        if cell.is_unexpected:
+            painter.fillRect(area, QColor(theme.bad))
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.setPen(QPen(QColor(theme.accent), 2))
+            painter.drawRect(area.adjusted(1, 1, -1, -1))
+        painter.setPen(QColor(theme.paper if cell.is_unexpected else getattr(theme, cell.tone)))
+        painter.drawText(area, Qt.AlignmentFlag.AlignCenter, cell.text)
 
 
 class Grid(QTableView):
@@ -140,6 +151,7 @@ class Grid(QTableView):
         super().__init__()
         self.cells = GridModel(self)
         self.setModel(self.cells)
+        self.setItemDelegate(CellPainter(self))
         self.setAccessibleName("Solutions by tests")
         style_table(self)
         self.setShowGrid(True)
@@ -159,12 +171,14 @@ class Grid(QTableView):
         if self.cells.show_table(table, reading) or height != self.verticalHeader().defaultSectionSize():
             letter = self.fontMetrics().horizontalAdvance("0")
             self.verticalHeader().setDefaultSectionSize(height)
-            self.horizontalHeader().setDefaultSectionSize(11 * letter)
-            self.horizontalHeader().setFixedHeight(height)
+            self.horizontalHeader().setDefaultSectionSize(12 * letter)
+            self.horizontalHeader().setMinimumHeight(height)
             for column, heading in enumerate(self.cells.summaries):
                 self.setColumnWidth(
                     column, {"expected": 16, "verdict": 15, "passed": 11}.get(heading, 8) * letter
                 )
+        for part in self, self.verticalHeader(), self.horizontalHeader():
+            part.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():

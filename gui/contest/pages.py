@@ -44,6 +44,7 @@ class Pages(QSplitter):
         self._shown: dict[QWidget, object] = {}
         self.above, self.below = QTabWidget(documentMode=True), QTabWidget(documentMode=True)
         self.test, self.statement = text_pane(fixed=True), QTextBrowser(openLinks=False)
+        self.test.setLineWrapMode(self.test.LineWrapMode.NoWrap)
         self.statement.setFrameShape(QTextBrowser.Shape.NoFrame)
         self.why, self.stderr = Page(), {side: Page() for side in (Side.PLAYER, Side.JUDGE)}
         self.above.addTab(self.test, "Test")

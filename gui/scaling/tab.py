@@ -50,7 +50,8 @@ class ScalingTab(QWidget):
         self._additions = Additions(self.experiment, self.view, self.form.solvers, catalogue)
         self.go, self.finish, self.recover = QPushButton(), QPushButton(), UnsavedButton(self.experiment)
         self.progress, self.status = QProgressBar(textVisible=False, maximum=BAR_STEPS), OneLine()
-        self._side = column()
+        self._side, self._to_form = column(), QPushButton("Sweep a problem instead")
+        self._to_form.clicked.connect(lambda: self._show_form(True))
         self._scroller = QScrollArea(widgetResizable=True)
         self._status_turn = QTimer(self, singleShot=True, interval=REDRAW_MS // 2)
         self._lay_out()
@@ -95,7 +96,7 @@ class ScalingTab(QWidget):
     def show_given(
         self, results: Results, open_trial: Callable[[Trial], object], side: QWidget | None = None
     ) -> None:
-        """Results that no sweep made. `side` is shown above the form for as long as they are in view."""
+        """Results that no sweep made. `side` is shown in place of the form for as long as they are in view."""
         self.experiment.show_ready_made(results, open_trial)
         self._show_side(side)
 
@@ -115,6 +116,13 @@ class ScalingTab(QWidget):
         if side:
             self._side.addWidget(side)
             side.show()
+        self._show_form(side is None)
+
+    def _show_form(self, shown: bool) -> None:
+        """Beside results that it did not make, it would seem to describe them."""
+        for part in self.form, self.go:
+            part.setVisible(shown)
+        self._to_form.setVisible(not shown)
 
     def _follow_progress(self) -> None:
         if not self._status_turn.isActive():
@@ -140,9 +148,17 @@ class ScalingTab(QWidget):
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.progress.setMaximumHeight(8)
         left = column(
-            self._side, (scroller, 1), self.recover, self.finish, self.go, self.progress, self.status
+            self._side,
+            (scroller, 1),
+            self.recover,
+            self.finish,
+            self.go,
+            self._to_form,
+            self.progress,
+            self.status,
         )
         self.setLayout(row(left, (self.view, 1), margin=8, spacing=12))
+        self._to_form.hide()
 
     def _commands(self) -> list[Command]:
         experiment = self.experiment

@@ -3,7 +3,7 @@
 import csv
 
 import pytest
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QImage, QKeySequence, QTextDocument
 
 from engine import Case, find_problem, play
@@ -46,8 +46,7 @@ def test_a_package_is_graded_stepped_through_plotted_and_exported(launch, tmp_pa
     assert table.tally.text() == "2 of 3 solutions as expected"
     assert cells.index(0, first + 1).data().startswith("✓ 5\n")
     stands_out = [
-        cells.index(row, column).data(Qt.ItemDataRole.BackgroundRole) is not None
-        for row, column in [(1, first), (2, first + 1)]
+        cells.cell(cells.index(row, column)).is_unexpected for row, column in [(1, first), (2, first + 1)]
     ]
     assert stands_out == [True, False]
 
