@@ -1,6 +1,7 @@
 """Waiting for a worker's job behind a progress bar, while the window goes on painting."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtWidgets import QDialog, QProgressBar, QPushButton, QWidget
@@ -36,14 +37,20 @@ def run_with_progress(
 ) -> bool:
     """The job yields the share of it that is done. Returns False if it was cancelled, and raises if it failed."""
     dialog, loop, errors = ProgressDialog(parent, text, cancellable), QEventLoop(), []
-    worker = Worker(dialog)
+    worker = Worker(dialog, linger=True)
 
     def fail(message: str) -> None:
         errors.append(message)
         dialog.accept()
 
     dialog.finished.connect(loop.quit)
-    worker.start(job, dialog.show_share, fail, dialog.accept)
+    # An empty job starts the process, so that this and pickling a long run fall in different turns.
+    worker.start(
+        partial(iter, ()),
+        dialog.show_share,
+        fail,
+        lambda: worker.start(job, dialog.show_share, fail, dialog.accept),
+    )
     dialog.show()
     loop.exec()
     worker.close()

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from PySide6.QtGui import QImage
 
 from tests.helpers import cli, written
@@ -29,6 +30,15 @@ def test_a_screenshot_needs_no_display(tmp_path):
         done = queryscope(*arguments, "--screenshot", tmp_path / f"{name}.png")
         assert (done.returncode, done.stderr) == (0, "")
         assert QImage(str(tmp_path / f"{name}.png")).width() == 1280
+
+
+def test_slides_of_a_saved_run_beside_another_solver_need_no_display(tmp_path):
+    cli("run", "passcode", "--n", 3, "--seed", 1, "--save", tmp_path / "run.json")
+    done = queryscope(
+        tmp_path / "run.json", "--beside", "elimination", "--export", tmp_path / "a.gif", "--steps", "2-3"
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert Image.open(tmp_path / "a.gif").n_frames == 2
 
 
 def test_a_program_after_the_options_is_run(tmp_path):
