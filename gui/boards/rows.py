@@ -91,7 +91,7 @@ def item_row(title: str, count: int, first: int = 1) -> Content:
     """Cells that only say which item they are."""
     return Content(
         title,
-        shades(np.zeros(count), colours().belief),
+        shades([0], colours().belief).repeat(count),
         lambda index: [str(index + first)],
         (len(str(count + first - 1)),),
         lambda index: f"item {index + first}",

@@ -75,7 +75,8 @@ class GraphBoard(ShapeBoard):
             notes = ["click two nodes to add their edge to your answer, or to drop it"]
         else:
             self._first_end = None
-        on_circle = n <= MOST_ON_A_CIRCLE and not (is_tree and scene.secret is not None)
+        is_plain_tree = is_tree and scene.secret is not None and not self._is_wrong(scene)
+        on_circle = n <= MOST_ON_A_CIRCLE and not is_plain_tree
         words = str(scene.reply).split() if scene.query is not None else []
         captions = words if len(words) == n > 2 else []
 

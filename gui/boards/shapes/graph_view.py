@@ -6,18 +6,20 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from engine.arrays import Floats, Ints
 from gui.boards.paints import Paints, ink_on
-from gui.boards.shapes.zoom_view import ZoomView, draw_dots
+from gui.boards.shapes.many import draw_dots, draw_lines
+from gui.boards.shapes.zoom_view import ZoomView
 from gui.boards.writing import SMALLEST_TEXT, letter_width
 from gui.kit.theme import colours, fixed_font
 
 MOST_LINES = 2500  # of one kind in view; more are thinned out evenly
+MOST_FINE_LINES = 200
 MOST_RINGS = 200
-MOST_DRAWN_DISCS = 100  # more are copied from pictures, which is quicker but less sharp in a PDF
+MOST_DRAWN_DISCS = 40  # more are copied from a picture, which is quicker but less sharp in a PDF
 DISC_SHARE = 0.8  # of the distance between nodes
 
 
@@ -109,23 +111,31 @@ class GraphView(ZoomView):
         lines = lines[:: len(lines) // MOST_LINES + 1]
         # Smooth or wide lines take time by their length, and hair lines hardly any.
         length = np.minimum(np.abs(lines[:, 2:] - lines[:, :2]).max(axis=1), self.width()).sum()
-        fine = bool(length < 12_000)
+        fine = bool(length < 12_000 and len(lines) <= MOST_FINE_LINES)
         pen = QPen(QColor(edges.colour), edges.weight * (1.5 if close_by else 1) if fine else 0)
         pen.setStyle(Qt.PenStyle.DashLine if edges.dashed else Qt.PenStyle.SolidLine)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, fine)
         painter.setPen(pen)
-        painter.drawLines([QLineF(*line) for line in lines.tolist()])
+        draw_lines(painter, lines)
 
     def _draw_discs(
         self, painter: QPainter, network: Network, points: Floats, shown: Ints, diameter: int, text: int
     ) -> None:
-        ratio, rim = self.devicePixelRatioF(), colours().muted
         corners = (points[shown] - diameter / 2).round().astype(int).tolist()
-        for node, paint, (x, y) in zip(shown.tolist(), network.paints[shown].tolist(), corners, strict=True):
-            if len(shown) <= MOST_DRAWN_DISCS:
-                _draw_disc(painter, QRectF(x, y, diameter, diameter), node + 1, paint, rim, text)
-            else:
-                painter.drawPixmap(x, y, _disc(node + 1, paint, rim, diameter, text, ratio))
+        rim, centred = colours().muted, int(Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip)
+        painter.setFont(fixed_font(text, bold=text > 13))
+        for paint in np.unique(network.paints[shown]).tolist():
+            alike = np.flatnonzero(network.paints[shown] == paint).tolist()
+            areas = {int(shown[index]): QRectF(*corners[index], diameter, diameter) for index in alike}
+            picture = _disc(paint, rim, diameter, self.devicePixelRatioF())
+            for area in areas.values():
+                if len(shown) <= MOST_DRAWN_DISCS:
+                    _draw_disc(painter, area, paint, rim)
+                else:
+                    painter.drawPixmap(area.topLeft(), picture)
+            painter.setPen(ink_on(paint))
+            for node, area in areas.items():
+                painter.drawText(area, centred, str(node + 1))
         if network.captions:
             painter.setFont(fixed_font(max(SMALLEST_TEXT + 1, text * 0.8), bold=True))
             painter.setPen(QColor(colours().query))
@@ -135,21 +145,18 @@ class GraphView(ZoomView):
                 painter.drawText(x + diameter + 1, y + 6, network.captions[node])
 
 
-def _draw_disc(painter: QPainter, area: QRectF, number: int, paint: int, rim: str, text: int) -> None:
+def _draw_disc(painter: QPainter, area: QRectF, paint: int, rim: str) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QColor(rim))
     painter.setBrush(QColor(paint))
     painter.drawEllipse(area.adjusted(0.5, 0.5, -0.5, -0.5))
-    painter.setPen(ink_on(paint))
-    painter.setFont(fixed_font(text, bold=text > 13))
-    painter.drawText(area, int(Qt.AlignmentFlag.AlignCenter), str(number))
 
 
-@lru_cache(maxsize=4096)
-def _disc(number: int, paint: int, rim: str, diameter: int, text: int, ratio: float) -> QPixmap:
+@lru_cache(maxsize=64)
+def _disc(paint: int, rim: str, diameter: int, ratio: float) -> QPixmap:
     picture = QPixmap(round(diameter * ratio), round(diameter * ratio))
     picture.setDevicePixelRatio(ratio)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
-        _draw_disc(painter, QRectF(0, 0, diameter, diameter), number, paint, rim, text)
+        _draw_disc(painter, QRectF(0, 0, diameter, diameter), paint, rim)
     return picture

@@ -151,7 +151,7 @@ def _marked_squares(scene: Scene, possible: Possible | None) -> Squares:
         "Secret grid",
         "green is proved" * (left is not None or bool(len(proved))),
         sides,
-        lambda rows, columns: palette[is_empty(rows, columns).view(np.uint8)],
+        None if left is None else lambda rows, columns: palette[is_empty(rows, columns).view(np.uint8)],
         tip,
         pieces=[(secret, theme.accent), (proved, theme.proved)],
     )

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen, QStaticText
 
 from engine.arrays import Floats, Ints
-from gui.boards.paints import Paints, as_image, draw_squares, ink_on
-from gui.boards.shapes.zoom_view import ZoomView, draw_dots
+from gui.boards.paints import Paints, as_image, draw_squares, ink_on, shades
+from gui.boards.shapes.many import draw_dots
+from gui.boards.shapes.zoom_view import ZoomView
 from gui.boards.writing import SMALLEST_TEXT, letter_width
 from gui.kit.theme import colours, fixed_font
 
-MOST_SAMPLES = 400  # along a side
-MOST_TEXTS = 1500
+MOST_SAMPLES = 500  # along a side
+MOST_TEXTS = 5000
 CENTRED = int(Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip)
 
 
@@ -34,7 +35,7 @@ class Squares:
     title: str
     note: str
     shape: tuple[int, int]
-    paints: Callable[[Ints, Ints], Paints]  # of the given rows and columns
+    paints: Callable[[Ints, Ints], Paints] | None  # of the given rows and columns; None for all blank
     tip: Callable[[int, int], str]
     text: Callable[[int, int], str] | None = None
     letters: int = 1  # of the longest text
@@ -96,7 +97,8 @@ class GridView(ZoomView):
         whole, side = self._rect(rows, columns), float(self.pitch()[0])
         self._draw_numbers(painter, rows, columns, whole.intersected(area), side)
         painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
-        paints = squares.paints(_samples(rows), _samples(columns))
+        blank = shades([[0]], colours().ink)
+        paints = squares.paints(_samples(rows), _samples(columns)) if squares.paints else blank
         draw_squares(painter, whole, as_image(paints))
         if side >= 6:
             _draw_gaps(painter, whole, len(rows), len(columns), side)
@@ -143,12 +145,17 @@ class GridView(ZoomView):
         if size < SMALLEST_TEXT or squares.text is None:
             return
         painter.setFont(fixed_font(int(size)))
-        corner = self._rect(rows, columns).topLeft()
-        for (down, across), paint in np.ndenumerate(paints):
-            if text := squares.text(rows[down], columns[across]):
-                painter.setPen(ink_on(int(paint)))
-                cell = QRectF(corner.x() + across * side, corner.y() + down * side, side, side)
-                painter.drawText(cell, CENTRED, text)
+        corner, metrics = self._rect(rows, columns).topLeft(), painter.fontMetrics()
+        left, top = corner.x() + side / 2, corner.y() + (side - metrics.height()) / 2
+        laid_out: dict[str, tuple[QStaticText, float]] = {}
+        for paint in np.unique(paints).tolist():
+            painter.setPen(ink_on(paint))
+            for down, across in np.argwhere(paints == paint).tolist():
+                if (text := squares.text(rows[down], columns[across])) not in laid_out:
+                    laid_out[text] = QStaticText(text), metrics.horizontalAdvance(text) / 2
+                    laid_out[text][0].setTextFormat(Qt.TextFormat.PlainText)
+                static, half = laid_out[text]
+                painter.drawStaticText(int(left + across * side - half), int(top + down * side), static)
 
 
 def _samples(lines: range) -> Ints:

@@ -1,7 +1,10 @@
 """Where the nodes of a tree or a graph go. No two come closer than about one column or one row."""
 
 import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +15,15 @@ WIDTH_PER_HEIGHT = 4  # of the block in which separate pieces are packed, in col
 
 # One side of a subtree: its outermost column in each layer, deepest first, and a shift to add to them all.
 Outline = tuple[list[float], float]
-Piece = dict[int, tuple[float, int]]  # each node's column and layer
+
+
+class Piece(NamedTuple):
+    """Connected nodes, placed from the top left corner."""
+
+    nodes: Ints
+    places: Floats
+    width: float
+    height: float
 
 
 def on_a_circle(count: int) -> Floats:
@@ -30,18 +41,13 @@ def in_layers(count: int, edges: Ints) -> Floats:
 @lru_cache(maxsize=8)
 def _in_layers(count: int, packed: bytes) -> Floats:
     edges = np.frombuffer(packed, np.int64).reshape(-1, 2)
-    neighbours: list[list[int]] = [[] for _ in range(count)]
-    for a, b in edges.tolist():
-        neighbours[a].append(b)
-        neighbours[b].append(a)
-    pieces, placed = [], set[int]()
-    for node in range(count):
-        if neighbours[node] and node not in placed:
-            parents = _search(neighbours, _middle(neighbours, node))
-            pieces.append(_tidy_tree(parents))
+    neighbours, placed, pieces = _neighbours(edges.tolist()), set[int](), []
+    for node in sorted(neighbours):
+        if node not in placed:
+            parents = _search(neighbours, node)
+            pieces.append(_piece(tuple(parents.items())[1:]))
             placed.update(parents)
-    pieces.sort(key=len, reverse=True)
-    places = _packed(count, pieces + [{node: (0, 0)} for node in range(count) if node not in placed])
+    places = _packed(count, sorted(pieces, key=lambda piece: -len(piece.nodes)))
     if len(edges) > len(placed) - len(
         pieces
     ):  # so that an edge within a layer does not run through its nodes
@@ -50,7 +56,25 @@ def _in_layers(count: int, packed: bytes) -> Floats:
     return (places[:, ::-1] if height > 2 * width + 2 else places) + 0.5
 
 
-def _search(neighbours: list[list[int]], root: int) -> dict[int, int]:
+def _neighbours(edges: Iterable[Sequence[int]]) -> dict[int, list[int]]:
+    neighbours = defaultdict(list)
+    for a, b in edges:
+        neighbours[a].append(b)
+        neighbours[b].append(a)
+    return neighbours
+
+
+@lru_cache(maxsize=512)  # from one step to the next, most pieces stay as they are
+def _piece(tree: tuple[tuple[int, int], ...]) -> Piece:
+    neighbours = _neighbours(tree)
+    found = _tidy_tree(_search(neighbours, _middle(neighbours, tree[0][0])))
+    places = np.array(list(found.values()), float)
+    places -= places.min(axis=0)
+    width, height = (places.max(axis=0) + 1).tolist()
+    return Piece(np.array(list(found)), places, width, height)
+
+
+def _search(neighbours: dict[int, list[int]], root: int) -> dict[int, int]:
     """Each node's parent, in breadth-first order. The root is its own."""
     parents, order = {root: root}, [root]
     for node in order:
@@ -61,7 +85,7 @@ def _search(neighbours: list[list[int]], root: int) -> dict[int, int]:
     return parents
 
 
-def _middle(neighbours: list[list[int]], node: int) -> int:
+def _middle(neighbours: dict[int, list[int]], node: int) -> int:
     """Of a longest path."""
     parents = _search(neighbours, next(reversed(_search(neighbours, node))))
     path = [next(reversed(parents))]
@@ -70,8 +94,8 @@ def _middle(neighbours: list[list[int]], node: int) -> int:
     return min(path[len(path) // 2], path[(len(path) - 1) // 2])
 
 
-def _tidy_tree(parents: dict[int, int]) -> Piece:
-    """Subtrees are pushed together until they are a column apart, with the parent over their middle."""
+def _tidy_tree(parents: dict[int, int]) -> dict[int, tuple[float, int]]:
+    """Each node's column and layer. Subtrees are pushed together until they are a column apart."""
     children: dict[int, tuple[Outline, Outline, float]] = {}  # so far: both sides, and the last one's column
     column, middle = {}, {}  # a node's, and the middle of its children; each from the first of the siblings
     for node, parent in reversed(parents.items()):
@@ -88,7 +112,7 @@ def _tidy_tree(parents: dict[int, int]) -> Piece:
             left = _covering(their_left, (lefts, left_shift + place))
             right = _covering((rights, right_shift + place), their_right)
         children[parent], column[node] = (left, right, place), place
-    piece: Piece = {}
+    piece: dict[int, tuple[float, int]] = {}
     for node, parent in parents.items():
         x, y = piece.get(parent, (0, -1))
         piece[node] = x + middle[parent] - column[node], y + 1
@@ -104,18 +128,17 @@ def _covering(front: Outline, back: Outline) -> Outline:
 
 
 def _packed(count: int, pieces: list[Piece]) -> Floats:
-    """Side by side, in as many bands as they need."""
-    boxes = []
-    for piece in pieces:
-        columns, layers = zip(*piece.values(), strict=True)
-        boxes.append((min(columns), max(columns) - min(columns) + 1, max(layers) + 1))
-    room = max(boxes[0][1], math.sqrt(WIDTH_PER_HEIGHT * sum(width * height for _, width, height in boxes)))
-    places = [(0.0, 0.0)] * count
+    """Side by side in as many bands as they need, above the lone nodes."""
+    area = count + sum(piece.width * piece.height - len(piece.nodes) for piece in pieces)
+    room = math.ceil(max([math.sqrt(WIDTH_PER_HEIGHT * area), *(piece.width for piece in pieces)]))
+    places = np.full((count, 2), np.nan)
     left = top = bottom = 0.0
-    for piece, (start, width, height) in zip(pieces, boxes, strict=True):
-        if left + width > room:
+    for piece in pieces:
+        if left + piece.width > room:
             left, top = 0, bottom
-        for node, (x, y) in piece.items():
-            places[node] = left + x - start, top + y
-        left, bottom = left + width, max(bottom, top + height)
-    return np.array(places)
+        places[piece.nodes] = np.add(piece.places, (left, top))
+        left, bottom = left + piece.width, max(bottom, top + piece.height)
+    lone = np.flatnonzero(np.isnan(places[:, 0]))
+    rows, columns = np.divmod(np.arange(len(lone)), room)
+    places[lone] = np.column_stack([columns, bottom + rows])
+    return places

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor
 from engine.arrays import Ints
 from engine.wording import clipped, listed
 from gui.boards.content import MOST_RINGS, Content
-from gui.boards.paints import by_size, shades
+from gui.boards.paints import Paints, by_size, shades
 from gui.boards.scene import Scene
 from gui.boards.shapes.proved import Possible, how_much
 from gui.kit.theme import colours
@@ -32,7 +32,7 @@ def secret_row(scene: Scene, values: Ints | None) -> Content:
     low, high = int(values.min()), int(values.max())
     return Content(
         "Secret",
-        by_size(values, max(-low, high)),
+        _shaded(values, low, high),
         lambda index: [clipped(written(scene, values[index]), MOST_LETTERS)],
         (_width(count, written(scene, low), written(scene, high)),),
         lambda index: f"{noun} {index + 1} = {written(scene, values[index])}",
@@ -67,7 +67,7 @@ def known_row(scene: Scene, possible: Possible, before: Possible) -> Content:
 
     extremes = [written(scene, end(possible.second)) for end in (np.min, np.max) if len(possible.second)]
     letters = _width(count, *extremes), 5 + len(f"{options.max():,}")
-    some = np.flatnonzero(options)
+    some = np.flatnonzero(options > 0)
     is_sparse = count > MOST_SEEN and len(some) <= MOST_RINGS // 2
     paints = np.full(count, QColor(colours().blank).rgba(), np.uint32)
     paints[some] = shades(
@@ -133,6 +133,12 @@ def mark_cells(content: Content, items: Collection[int], first: int, colour: str
 def written(scene: Scene, value: Any) -> str:
     letters: Sequence[str] = scene.problem.secret_shape.letters
     return letters[value] if 0 <= value < len(letters) else str(value)
+
+
+def _shaded(values: Ints, low: int, high: int) -> Paints:
+    if values.dtype.kind == "i" and high - low < len(values):  # a look-up is quicker for a long text
+        return np.asarray(by_size(np.arange(low, high + 1), max(-low, high)).take(values - low))
+    return by_size(values, max(-low, high))
 
 
 def _noun(scene: Scene) -> str:

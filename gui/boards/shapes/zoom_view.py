@@ -1,7 +1,7 @@
 """A titled picture of columns and rows that can be zoomed until each is readable, and dragged about."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
@@ -12,7 +12,6 @@ from gui.kit.theme import colours
 from gui.kit.widgets import tooltip
 
 LARGEST_PITCH = 6  # in font sizes, before any zoom
-ROUND_FROM = 10  # pixels
 LEAST_ZOOM = 2  # how much the last level enlarges a picture that was readable already
 
 
@@ -154,17 +153,3 @@ class ZoomView(QWidget):
         text = f"{self.title}\n{self.note}".strip() if item is None else self.tip(item)
         QToolTip.showText(event.globalPos(), tooltip(text), self)
         return True
-
-
-def draw_dots(painter: QPainter, centres: Floats, colour: QColor, size: int) -> None:
-    """Round where that can be seen, and otherwise square, which is far quicker."""
-    size = max(2, size)
-    squares = [QRect(x, y, size, size) for x, y in (centres - size / 2).round().astype(int).tolist()]
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, size >= ROUND_FROM)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour)
-    for square in squares:
-        if size >= ROUND_FROM:
-            painter.drawEllipse(square)
-        else:
-            painter.fillRect(square, colour)
