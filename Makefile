@@ -21,7 +21,7 @@ lint: .venv/installed
 	$(BIN)/lint-imports
 
 benchmarks: qt-libraries
-	for name in window plot sweeps programs interactors protocols rebuild optimal passcode zamboni_solvers and_password_solvers; do \
+	for name in window shapes plot sweeps programs interactors protocols rebuild optimal passcode zamboni_solvers and_password_solvers; do \
 		$(BIN)/python -m tests.benchmarks.$$name || exit; done
 
 screenshots: qt-libraries

@@ -201,6 +201,15 @@ def test_what_is_shown_as_proved_is_just_what_every_fitting_secret_has(table, na
         assert set(zip(shown.first, shown.second, strict=True)) == set.union(*facts)
 
 
+def test_named_items_may_be_lazy_and_a_mistake_in_it_is_shown(table, tmp_path):
+    source = PROBLEM.format(shape="Permutation()", query="line.integer(1, n)", reply="secret[query - 1]")
+    method = source + "\n    def named_items(self, n, query):\n        {} query\n"
+    lazy = table(written(tmp_path / "lazy.py", method.format("yield")), 4).play("? 2").board
+    assert list(lazy.secret.content.marks) == list(lazy.known.content.marks) == [1]
+    wrong = table(written(tmp_path / "wrong.py", method.format("return")), 4).play("? 2").board
+    assert "named_items must return" in wrong.given.text()
+
+
 def test_clicks_on_nodes_complete_a_tree_and_its_wrong_edges_are_shown(table):
     game = table("lost-tree", 9, [x for k in range(1, 9) for x in (k, k + 1)]).play("? 2", "? 4", "? 6")
     assert edges_in(game.board, colours().query) == [(5, 6), (6, 7)]

@@ -14,7 +14,7 @@ from gui.boards.board import Board, on_one_line
 from gui.boards.content import Content
 from gui.boards.rows import answer_row
 from gui.boards.scene import Scene
-from gui.boards.shapes.drafting import QueryForm, drafted_items, named_by, query_form, with_item
+from gui.boards.shapes.drafting import QueryForm, drafted_items, items_of, named_by, query_form, with_item
 from gui.boards.shapes.proved import Proofs, answers_in_its_shape, hides_n
 from gui.boards.shapes.zoom_view import ZoomView
 from gui.kit.widgets import BAD, PLAIN, OneLine
@@ -35,7 +35,7 @@ class ShapeBoard(Board):
             if problem.has_public:
                 remark = f"Public input: {on_one_line(problem.opening(scene.n), 400)}"
             if scene.query is not None and not hides_n(scene):
-                named = problem.named_items(scene.n, scene.query)
+                named = items_of(problem, scene.n, scene.query)
         except QueryscopeError as mistake:
             remark, tone = str(mistake), BAD
         for view in self._views():

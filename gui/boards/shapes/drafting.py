@@ -1,13 +1,13 @@
 """Turns clicks on items into a query. How a problem's queries name items is found by trying some on its reader."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn
 
-from engine.errors import Fault, QueryscopeError
+from engine.errors import Fault, QueryscopeError, mistake_in_problem
 from engine.line import Line, to_integer
-from engine.problem import Problem
+from engine.problem import Problem, Query
 from gui.boards.scene import Scene
 
 MOST_TRIED = 4
@@ -23,10 +23,18 @@ class QueryForm(NamedTuple):
         return [*start, *map(str, [len(items)] * (self.is_counted and bool(items))), *map(str, items)]
 
 
+def items_of(problem: Problem, n: int, query: Query) -> Sequence[Any]:
+    """What `Problem.named_items` gives, in a form that can be read more than once."""
+    named = problem.named_items(n, query)
+    if not isinstance(named, Iterable):
+        raise mistake_in_problem(f"named_items must return a list or a range, not {named!r:.40}")
+    return named if isinstance(named, range) else list(named)
+
+
 def named_by(problem: Problem, n: int, words: Sequence[str]) -> Any:
     """The items that these arguments name, or None unless they are a legal query."""
     try:
-        return problem.named_items(n, problem.parse_query(n, " ".join(words)))
+        return items_of(problem, n, problem.parse_query(n, " ".join(words)))
     except QueryscopeError:
         return None
 

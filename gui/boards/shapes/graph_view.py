@@ -126,7 +126,7 @@ class GraphView(ZoomView):
         painter.setFont(fixed_font(text, bold=text > 13))
         for paint in np.unique(network.paints[shown]).tolist():
             alike = np.flatnonzero(network.paints[shown] == paint).tolist()
-            areas = {int(shown[index]): QRectF(*corners[index], diameter, diameter) for index in alike}
+            areas = {int(shown[i]): QRectF(corners[i][0], corners[i][1], diameter, diameter) for i in alike}
             picture = _disc(paint, rim, diameter, self.devicePixelRatioF())
             for area in areas.values():
                 if len(shown) <= MOST_DRAWN_DISCS:
