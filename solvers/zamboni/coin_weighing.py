@@ -1,16 +1,11 @@
-"""Halve groups of molecules until each is one molecule, always knowing how many links join any two groups.
-
-To halve a group, we need to know how many links each neighbouring group sends to its first half. Colour that
-half. Each neighbour is now a coin of unknown value, and colouring some of them weighs their total. Groups
-with no neighbour in common can be halved together, so that there are many coins, and a detecting matrix
-finds k coins in about 2k / log₂ k weighings. That saves the factor log N which binary search pays.
-"""
+"""Halve groups of molecules until each is one molecule, always knowing how many links join any two groups."""
 
 import numpy as np
 
-from engine import Phase, Play, solver
-from solvers.zamboni.beliefs import halving_phase, worth_showing
+from engine import Draw, Phase, Play, is_watched, solver
 from solvers.zamboni.colourings import colour, labels
+from solvers.zamboni.commentary.coin_weighing import counted_inside, halved, halving, weighed
+from solvers.zamboni.commentary.common import halving_phase
 from solvers.zamboni.detecting import DetectingMatrix
 from solvers.zamboni.group_graph import GroupGraph
 from solvers.zamboni.ring import Ring, walk_round
@@ -32,16 +27,16 @@ def coin_weighing(n: int, rng: np.random.Generator) -> Play[list[int]]:
 def halve_and_weigh(n: int, rng: np.random.Generator) -> Play[list[int]]:
     if n == 2:
         return [1, 2]
-    ring, graph = Ring(n), GroupGraph(rng.permutation(n))
+    ring, graph = Ring(n, (yield from is_watched())), GroupGraph(rng.permutation(n))
 
     while batch := far_apart_groups(graph):
         yield halving_phase(max(map(len, graph.members)))
+        yield Draw(halving, graph, batch)
         inside = yield from count_inside_first_halves(ring, graph, batch)
         shares = yield from weigh_neighbours(ring, graph, inside)
         for group in batch:
             graph.halve(group, inside[group], shares[group])
-        if any(worth_showing(len(graph.members) - halved, n) for halved in range(len(batch))):
-            yield graph.belief()
+        yield Draw(halved, graph)
 
     yield Phase("open the ring")
     order = walk_round(n, graph.molecule_links())
@@ -67,6 +62,7 @@ def count_inside_first_halves(ring: Ring, graph: GroupGraph, batch: list[int]) -
         if graph.inside[group] and len(half) > 1:
             reason = f"Colour the first half of group {group + 1} alone, to count the links inside it."
             inside[group] = yield from ring.links_within(colour(ring.n, half), reason)
+            yield Draw(counted_inside, graph, group, inside[group])
     return inside
 
 
@@ -77,7 +73,7 @@ def weigh_neighbours(ring: Ring, graph: GroupGraph, inside: dict[int, int]) -> P
     halves = colour(ring.n, np.concatenate([graph.first_half(group) for group in inside]))
     numbers, (one, other, count) = graph.numbers(), graph.table().T
 
-    totals = []
+    totals: list[int] = []
     for weighing, on_scale in enumerate(matrix.on_scale, 1):
         chosen = colour(len(graph.members), coins[on_scale == 1])
         known = sum(inside.values()) + int(count @ (chosen[one] & chosen[other]))
@@ -86,6 +82,8 @@ def weigh_neighbours(ring: Ring, graph: GroupGraph, inside: dict[int, int]) -> P
             f"of {len(coins):,} neighbouring groups to the coloured halves."
         )
         totals.append((yield from ring.links_within(halves | chosen[numbers], reason)) - known)
+        if ring.watched:
+            yield Draw(weighed, pairs, matrix, totals, known)
 
     shares: dict[int, Shares] = {group: {} for group in inside}
     for (group, neighbour), value in zip(pairs, matrix.decode(totals).tolist(), strict=True):

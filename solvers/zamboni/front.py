@@ -4,25 +4,27 @@ import math
 
 import numpy as np
 
-from engine import Play
+from engine import Draw, Play
+from solvers.zamboni.commentary.message_passing import Commentary
 from solvers.zamboni.halving import Table
 from solvers.zamboni.messages import Decoder
 from solvers.zamboni.plan import Plan
 from solvers.zamboni.survey import Survey
 
 MARGIN = 16  # a split is accepted once this many deeper replies are predicted exactly
+LEAST_MARGIN = 6  # or this many, where the decoder sees no further
 STRIDE = 0.1  # the replies to get past, per molecule, before going on from a finer table
 PROGRESS = 3  # a round makes progress if it lowers the doubt by this much
 PATIENCE = 7  # so many rounds without progress are a stall
-REACH = 3  # an extra query goes this many planned queries deeper than the front
-MOST_STALLS = 12  # after so many, the table itself is in doubt
+REACHES = 3, 0, 6, 12  # extra queries go, in turn, so many planned queries deeper than the front
+MOST_STALLS = 8  # after so many, the table itself is in doubt
 
 
-def advance(survey: Survey, plan: Plan, table: Table) -> Play[Table | None]:
-    """A finer table, or None if the messages keep stalling."""
+def advance(survey: Survey, plan: Plan, table: Table, commentary: Commentary) -> Play[Table | None]:
+    """A finer table, or None if this one is in doubt: the messages keep stalling, or a reply refutes it."""
     halving, decoder = survey.halving, Decoder(survey, table)
     stride = STRIDE * halving.n
-    for _ in range(MOST_STALLS):
+    for stall in range(MOST_STALLS):
         least_doubt, idle = math.inf, 0
         while idle < PATIENCE:
             front = decoder.pass_messages()
@@ -31,13 +33,22 @@ def advance(survey: Survey, plan: Plan, table: Table) -> Play[Table | None]:
             # At a stall a shorter stride will do, since a fresh start often gets past it without a query.
             if finer := accepted_table(survey, decoder, front, stride if idle < PATIENCE else stride / 2):
                 return finer
-        depth = plan.depth_beyond(front, REACH)
+        reach = REACHES[stall % len(REACHES)]
+        depth = min(plan.depth_beyond(front, reach), decoder.unknowns.horizon) if reach else max(front, 1)
+        aim = "for one more equation there" if reach else "to test what they are sure of"
         reason = (
             f"The estimates have stalled at {halving.group_count(front):,} groups: "
-            f"colour {halving.group_count(depth):,} groups at random, for one more equation there."
+            f"colour {halving.group_count(depth):,} groups at random, {aim}."
         )
+        yield Draw(commentary.stalled, table, decoder, front, depth)
         yield from survey.ask(depth, reason, decided=front)
-        decoder.hear_new_replies()
+        yield Draw(commentary.asked, front)
+        if depth <= table.splits and not survey.fits(table, since=0):
+            break
+        if stall % 2:
+            decoder = Decoder(survey, table)  # the estimates may have settled on a mistake behind the front
+        else:
+            decoder.hear_new_replies()
     return None
 
 
@@ -52,5 +63,7 @@ def accepted_table(survey: Survey, decoder: Decoder, front: int, stride: float) 
         return None
     if front == halving.splits:
         return table
+    if len(passed) < LEAST_MARGIN:
+        return None
     safe = int(np.sort(passed)[-MARGIN]) - 1 if len(passed) >= MARGIN else start
     return halving.coarsen(table, max(safe, start + 1))

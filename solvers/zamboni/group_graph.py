@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from engine import Belief
 from engine.arrays import Ints
-from engine.wording import counted
 
 
 class GroupGraph:
@@ -65,10 +63,3 @@ class GroupGraph:
         table = self.table()
         links: Ints = alone[table[table[:, 2] > 0, :2]]
         return links[(links >= 0).all(axis=1)]
-
-    def belief(self) -> Belief:
-        links = self.molecule_links() + 1
-        if len(self.members) == self.n:
-            return Belief("Every link, with the chain closed into a ring.", links=links)
-        caption = f"{counted(len(self.members), 'group')}, and how many links join each two of them."
-        return Belief(caption, groups=self.numbers(), links=links)

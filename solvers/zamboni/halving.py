@@ -8,10 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engine import Belief, Play
 from engine.arrays import Floats, Ints
-from solvers.zamboni.colourings import colour
-from solvers.zamboni.ring import Ring
 
 
 @dataclass(frozen=True)
@@ -86,41 +83,23 @@ class Halving:
         means: Floats = (running[starts + sizes] - running[starts]) / sizes[..., None].astype(np.float32)
         return means
 
-    def coarsen(self, table: Table, splits: int) -> Table:
-        """The table after fewer splits, rounded to whole links."""
+    def numbers(self, splits: int) -> Ints:
+        """For each molecule, the number of its group in the order of the row."""
+        return np.repeat(np.arange(self.group_count(splits)), self.sizes(splits))[self.places]
+
+    def merged(self, table: Table, splits: int) -> Table:
+        """The table after fewer splits."""
         one, other = self.group_at(splits)[table.pairs]
         keys, entries = np.unique(one * self.n + other, return_inverse=True)
-        counts = np.bincount(entries, table.counts).round().astype(np.intp)
-        return Table(splits, np.array(np.divmod(keys[counts > 0], self.n)), counts[counts > 0])
+        return Table(splits, np.array(np.divmod(keys, self.n)), np.bincount(entries, table.counts))
+
+    def coarsen(self, table: Table, splits: int) -> Table:
+        """The table after fewer splits, rounded to whole links."""
+        table = self.merged(table, splits)
+        counts = table.counts.round().astype(np.intp)
+        return Table(splits, table.pairs[:, counts > 0], counts[counts > 0])
 
     def links(self, table: Table) -> Ints:
         """The table's links between two lone molecules."""
         alone = self.next_split(table.splits) == self.splits
         return self.row[np.repeat(table.pairs, table.counts * alone[table.pairs].all(axis=0), axis=1).T]
-
-    def belief(self, table: Table) -> Belief:
-        count = self.group_count(table.splits)
-        if count == self.n:
-            return Belief("Every link, with the chain closed into a ring.", links=self.links(table) + 1)
-        caption = f"{count:,} groups, and how many links join each two of them."
-        numbers = np.repeat(np.arange(count), self.sizes(table.splits))
-        return Belief(caption, groups=numbers[self.places], links=self.links(table) + 1)
-
-
-def count_first_links(ring: Ring, halving: Halving) -> Play[Table]:
-    """The first table, at a query for each entry. The last group's entries follow from the others."""
-    last = halving.first_groups - 1
-    members = np.split(halving.row, halving.groups(0)[1:])
-    counts = np.zeros((last + 1, last + 1), np.intp)
-    for one in range(last):
-        colouring = colour(ring.n, members[one])
-        reason = f"Colour group {one + 1} alone, to count the links inside it."
-        counts[one, one] = yield from ring.links_within(colouring, reason)
-        for other in range(one):
-            both = colouring | colour(ring.n, members[other])
-            reason = f"Colour groups {other + 1} and {one + 1}, to count the links between them."
-            within = yield from ring.links_within(both, reason)
-            counts[other, one] = within - counts[one, one] - counts[other, other]
-    counts[:last, last] = (2 * halving.sizes(0) - counts.sum(axis=0) - counts.sum(axis=1))[:last]
-    counts[last, last] = ring.n - counts.sum()
-    return Table(0, halving.groups(0)[np.array(counts.nonzero())], counts[counts > 0])

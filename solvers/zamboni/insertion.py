@@ -1,15 +1,11 @@
-"""Take the molecules in turn, and find each one's links to those before it by binary search.
-
-All the links among the earlier molecules are known by then. Subtract them from a reply, and what is left is
-the newcomer's links to the coloured candidates: one query for each halving, where `binary-search` needs two.
-"""
+"""Take the molecules in turn, and find each one's links to those before it by binary search."""
 
 import numpy as np
 
-from engine import Phase, Play, solver
+from engine import Draw, Erase, Next, Phase, Play, is_watched, solver
 from engine.arrays import Ints
-from solvers.zamboni.beliefs import links_so_far, worth_showing
 from solvers.zamboni.colourings import colour, labels, named
+from solvers.zamboni.commentary.insertion import counted_links, inserted, rest_follows
 from solvers.zamboni.ring import Ring, walk_round
 
 
@@ -23,15 +19,15 @@ from solvers.zamboni.ring import Ring, walk_round
 def insertion(n: int, rng: np.random.Generator) -> Play[list[int]]:
     if n == 2:
         return [1, 2]
-    ring = Ring(n)
+    ring = Ring(n, (yield from is_watched()))
 
     yield Phase("insert the molecules")
     links = np.empty((0, 2), np.intp)
     for newcomer in range(1, n):
         for neighbour in (yield from earlier_neighbours(ring, links, newcomer)):
             links = np.vstack([links, (neighbour, newcomer)])
-        if worth_showing(newcomer, n):
-            yield links_so_far(links, newcomer + 1)
+        yield Draw(inserted, links, newcomer, n)
+    yield Next(Erase())
 
     yield Phase("open the ring")
     order = walk_round(n, links)
@@ -40,20 +36,25 @@ def insertion(n: int, rng: np.random.Generator) -> Play[list[int]]:
 
 
 def earlier_neighbours(ring: Ring, links: Ints, newcomer: int) -> Play[list[int]]:
-    def count_among(some: Ints) -> Play[int]:
+    def count_among(some: Ints, candidates: Ints) -> Play[int]:
         colouring = colour(ring.n, np.append(some, newcomer))
         known = int(np.count_nonzero(colouring[links[:, 0]] & colouring[links[:, 1]]))
         reason = f"Count the links from {newcomer + 1} to {named(some)}; those among the others are known."
-        return (yield from ring.links_within(colouring, reason)) - known
+        count = (yield from ring.links_within(colouring, reason)) - known
+        if ring.watched:
+            yield Draw(counted_links, newcomer, candidates, some, known, count)
+        return count
 
     def search(some: Ints, count: int) -> Play[list[int]]:
         if count in (0, len(some)):
             return [int(molecule) for molecule in some[:count]]
         half, others = some[: len(some) // 2], some[len(some) // 2 :]
-        in_half = yield from count_among(half)
+        in_half = yield from count_among(half, some)
+        if ring.watched:
+            yield Draw(rest_follows, others, count - in_half)
         return (yield from search(half, in_half)) + (yield from search(others, count - in_half))
 
     has_link_to_spare = np.bincount(links.ravel(), minlength=newcomer) < 2
     candidates = np.flatnonzero(has_link_to_spare)
-    count = 2 if newcomer == ring.n - 1 else (yield from count_among(candidates))
+    count = 2 if newcomer == ring.n - 1 else (yield from count_among(candidates, candidates))
     return (yield from search(candidates, count))

@@ -1,30 +1,24 @@
-"""Halve groups of molecules, and infer the links between them from random colourings.
-
-The reply to a random colouring holds about ½ log₂ N bits, but it mixes up all N links. So the queries come in a
-staircase: the first colour a few large groups, and later ones more and smaller groups. Message passing decides
-the early splits, which few unknowns share. That takes them out of every later equation, and so a front of
-certainty travels down the staircase. It is guesswork, but the chain that comes out is then proved.
-
-Coin weighing stands in up to N = 64, where it asks less, and above N = 2500, where the messages take too long.
-"""
+"""Halve groups of molecules, and infer the links between them from random colourings."""
 
 import math
 
 import numpy as np
 
-from engine import Phase, Play, solver
+from engine import Draw, Phase, Play, is_watched, solver
 from engine.arrays import Ints
-from solvers.zamboni.beliefs import halving_phase
 from solvers.zamboni.coin_weighing import halve_and_weigh
 from solvers.zamboni.colourings import labels
+from solvers.zamboni.commentary.common import halving_phase
+from solvers.zamboni.commentary.message_passing import Commentary, handing_over
+from solvers.zamboni.first_table import count_first_links
 from solvers.zamboni.front import advance
-from solvers.zamboni.halving import Halving, Table, count_first_links
+from solvers.zamboni.halving import Halving, Table
 from solvers.zamboni.plan import Plan
 from solvers.zamboni.proof import prove
 from solvers.zamboni.ring import Ring, walk_round
 from solvers.zamboni.survey import Survey
 
-SIZES = range(65, 2501)
+LARGEST_N = 2500  # the time for the messages grows about as N²
 GIVE_UP = 5  # after this many random queries per molecule, coin weighing takes over
 RETRY_QUERIES = 3  # after a failed proof
 
@@ -35,43 +29,50 @@ RETRY_QUERIES = 3  # after a failed proof
     summary="Colour ever smaller groups at random, infer their links by message passing, and prove the result.",
     bound="about 2.4 N queries; luck changes their number, and never the answer",
     proved=True,
+    revision=2,
 )
 def message_passing(n: int, rng: np.random.Generator) -> Play[list[int]]:
-    if n not in SIZES:
-        return (yield from halve_and_weigh(n, rng))
-    ring, halving = Ring(n), Halving(n, round(math.sqrt(n) / 2), rng)
+    if n == 2:
+        return [1, 2]
+    if n > LARGEST_N:
+        return (yield from hand_over(n, rng, f"above N = {LARGEST_N:,} the messages take too long"))
+    ring, halving = Ring(n, (yield from is_watched())), Halving(n, max(2, round(math.sqrt(n) / 2)), rng)
     survey, plan = Survey(ring, halving, rng), Plan(halving)
+    commentary = Commentary(survey)
 
     yield Phase("count the first links")
     tables = [(yield from count_first_links(ring, halving))]
 
-    while (links := (yield from halve_and_infer(survey, plan, tables))) is not None:
+    while (yield from halve_and_infer(survey, plan, tables, commentary)):
         yield Phase("prove the chain")
-        if chain := (yield from proved_chain(ring, links)):
+        if chain := (yield from proved_chain(ring, halving.links(tables[-1]))):
             return chain
-        yield from take_back(survey, tables)
-    return (yield from halve_and_weigh(n, rng))
+        yield from take_back(survey, tables, commentary)
+    return (yield from hand_over(n, rng, f"{len(survey):,} random queries gave no chain"))
 
 
-def halve_and_infer(survey: Survey, plan: Plan, tables: list[Table]) -> Play[Ints | None]:
-    """Adds ever finer tables. Returns the links in the last, or None if it has not come out in good time."""
+def halve_and_infer(survey: Survey, plan: Plan, tables: list[Table], commentary: Commentary) -> Play[bool]:
+    """Adds ever finer tables, until every group is one molecule. False if that does not come in good time."""
     halving = survey.halving
     while len(survey) < GIVE_UP * halving.n:
         table = tables[-1]
-        yield halving.belief(table)
         if table.splits == halving.splits:
-            return halving.links(table)
+            yield Draw(commentary.inferred, table)
+            return True
 
         yield halving_phase(int(halving.sizes(table.splits).max()))
-        for depth in plan.due(table.splits):
+        for number, depth in enumerate(plan.due(table.splits)):
+            if number == 0:
+                yield Draw(commentary.front_at, table)
             reason = f"Colour {halving.group_count(depth):,} groups at random: one equation in their links."
             yield from survey.ask(depth, reason)
+            yield Draw(commentary.asked, table.splits)
 
-        if finer := (yield from advance(survey, plan, table)):
+        if finer := (yield from advance(survey, plan, table, commentary)):
             tables.append(finer)
         elif len(tables) > 1:
             tables.pop()  # it may be wrong
-    return None
+    return False
 
 
 def proved_chain(ring: Ring, links: Ints) -> Play[list[int] | None]:
@@ -82,9 +83,16 @@ def proved_chain(ring: Ring, links: Ints) -> Play[list[int] | None]:
     return labels(chain) if (yield from prove(chain)) else None
 
 
-def take_back(survey: Survey, tables: list[Table]) -> Play[None]:
+def take_back(survey: Survey, tables: list[Table], commentary: Commentary) -> Play[None]:
     """Drops the last table, which is wrong, and gets more equations to do better with."""
     tables.pop()
+    yield Draw(commentary.front_at, tables[-1])
     for _ in range(RETRY_QUERIES):
         reason = "The inferred links were wrong: colour every molecule at random, for one more equation."
         yield from survey.ask(survey.halving.splits, reason, decided=survey.halving.splits)
+        yield Draw(commentary.asked, tables[-1].splits)
+
+
+def hand_over(n: int, rng: np.random.Generator, why: str) -> Play[list[int]]:
+    yield Draw(handing_over, why)
+    return (yield from halve_and_weigh(n, rng))

@@ -11,6 +11,7 @@ from solvers.zamboni.halving import Halving
 
 SHORTFALL = 1.3  # of the ½ log₂ N bits in a reply, so many are lost to message passing,
 REGAINED = 0.06  # and so many come back for each halving still to go, since deeper queries help
+LEAST_BITS = 1.2  # at small N, where the shortfall would leave nothing
 CLOSING = 0.03  # further queries at full depth, per molecule, since nothing deeper helps the last splits
 LOOK_AHEAD = 4  # a query may have this many times the groups of the table; deeper ones would be all noise
 
@@ -23,6 +24,7 @@ class Plan:
         self._depths = group_counts - halving.first_groups
         bits = np.maximum.accumulate([table_entropy(halving.sizes(depth)) for depth in self._depths])
         bits_per_query = math.log2(n) / 2 - SHORTFALL + REGAINED * np.log2(n / group_counts)
+        bits_per_query = np.maximum(bits_per_query, LEAST_BITS)
         self._queries = np.cumsum(np.diff(bits, prepend=bits[0]) / bits_per_query)  # up to each of the depths
         self._waiting = deque(self.depth_beyond(0, query + 0.5) for query in range(int(self._queries[-1])))
         self._waiting += [halving.splits] * int(CLOSING * n)
@@ -36,7 +38,9 @@ class Plan:
     def depth_beyond(self, splits: int, queries: float) -> int:
         """The depth that the plan reaches this many queries after it passes `splits`."""
         reached = np.interp(splits, self._depths, self._queries) + queries
-        return min(int(np.interp(reached, self._queries, self._depths)) + 1, self._halving.splits)
+        return min(
+            max(int(np.interp(reached, self._queries, self._depths)), splits) + 1, self._halving.splits
+        )
 
 
 def table_entropy(group_sizes: Ints) -> float:

@@ -9,7 +9,7 @@ follows, and the halves are true stretches too. Repeat until every stretch is on
 
 import numpy as np
 
-from engine import Ask, Play
+from engine import Ask, Conclusion, Play
 from engine.arrays import Ints
 from engine.wording import counted
 from solvers.zamboni.colourings import colour
@@ -20,7 +20,9 @@ def prove(chain: Ints) -> Play[bool]:
     n = len(chain)
     reason = f"Colour {chain[0] + 1} alone: a reply of 1 proves that the chain starts there."
     if (yield Ask(colour(n, chain[:1]), reason)) != 1:
+        yield Conclusion(f"So {chain[0] + 1} is not an end, and the guess is wrong.")
         return False
+    yield Conclusion(f"So the chain does start at {chain[0] + 1}.")
     bounds = np.array([0, n])
     while len(bounds) <= n:
         middles = ((bounds[:-1] + bounds[1:]) // 2)[np.diff(bounds) > 1]
@@ -30,6 +32,10 @@ def prove(chain: Ints) -> Play[bool]:
             f"the least possible reply, {len(middles):,}, proves every half."
         )
         if (yield Ask(colour(n, chain[after_odd_changes]), reason)) != len(middles):
+            yield Conclusion(f"That is not {len(middles):,}, so the guess is wrong.")
             return False
         bounds = np.union1d(bounds, middles)
+        yield Conclusion(
+            f"Each half is whole, so the chain is known as {len(bounds) - 1:,} stretches, of {n:,}."
+        )
     return True

@@ -9,17 +9,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from engine import Ask, Play
+from engine import Ask, Conclusion, Draw, Play
 from engine.arrays import Ints
 from engine.problems.zamboni import Colouring
+from engine.wording import counted
 from solvers.zamboni.colourings import colour
+from solvers.zamboni.commentary.common import ring_count
 
 
 class Ring:
     """Asks about the ring of N ≥ 3 molecules, and remembers enough to open it."""
 
-    def __init__(self, n: int) -> None:
-        self.n = n
+    def __init__(self, n: int, watched: bool = False) -> None:
+        self.n, self.watched = n, watched
         self._history: list[tuple[Colouring, int]] = []  # packed colourings, and their replies
 
     def links_within(self, colouring: Colouring, reason: str) -> Play[int]:
@@ -27,7 +29,10 @@ class Ring:
         reply: int = yield Ask(colouring, reason)
         self._history.append((np.packbits(colouring), reply))
         # Each coloured molecule has two link ends. A cut link takes one of them, and a link within takes two.
-        return int(np.count_nonzero(colouring)) - (reply + 1) // 2
+        coloured = int(np.count_nonzero(colouring))
+        if self.watched:
+            yield Draw(ring_count, coloured, reply)
+        return coloured - (reply + 1) // 2
 
     def open(self, order: Ints) -> Play[Ints]:
         """The chain, given the order round the ring. Link i is the one that leads to `order[i]`."""
@@ -46,6 +51,8 @@ class Ring:
             reason = f"{len(suspects):,} links may be the imaginary one. Cut half: an odd reply says it is among them."
             reply = yield Ask(colour(self.n, order[np.cumsum(cut) % 2 == 1]), reason)
             suspects = suspects[cut[suspects] == reply % 2]
+            parity = "odd, so it was" if reply % 2 else "even, so it was not"
+            yield Conclusion(f"That is {parity} cut, which leaves {counted(len(suspects), 'link')}.")
         return np.roll(order, -suspects[0]) if len(suspects) else order
 
     def _latest_first(self) -> Iterator[tuple[Colouring, int]]:

@@ -34,6 +34,8 @@ class Survey:
         # Few queries see the latest splits, and halves of one colour would hide them.
         latest = slice(max(decided, depth - int(OPPOSED * halving.group_count(depth))), depth)
         colours[halving.middle[latest]] = 1 - colours[halving.start[latest]]
+        if depth == decided + 1:  # it would show nothing new otherwise
+            colours[halving.middle[decided]] = 1 - colours[halving.start[decided]]
         colours = colours[groups]
         within = yield from self.ring.links_within(colours[halving.places], reason)
         cut = 2 * (int(np.count_nonzero(colours)) - within)

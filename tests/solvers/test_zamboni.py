@@ -1,4 +1,5 @@
-from itertools import permutations, product
+from collections import Counter
+from itertools import pairwise, permutations, product
 
 import numpy as np
 import pytest
@@ -6,21 +7,35 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import Ask, Case, Verdict, find_problem, play
-from solvers.zamboni import front, message_passing
+from engine.limits import Limits
+from engine.player import Player
+from engine.run import start_run
+from solvers.zamboni import front, list_decoding, message_passing, splitting
 from solvers.zamboni.detecting import DetectingMatrix
-from solvers.zamboni.halving import Halving, Table, count_first_links
+from solvers.zamboni.first_table import count_first_links
+from solvers.zamboni.halving import Halving, Table
 from solvers.zamboni.proof import prove
 from solvers.zamboni.ring import Ring, walk_round
+from solvers.zamboni.sharing import Sharing
 from solvers.zamboni.survey import Survey
+from solvers.zamboni.tables import Tables
 from solvers.zamboni.unknowns import Unknowns
 
 ZAMBONI = find_problem("zamboni")
+SOLVERS = "pair-by-pair", "binary-search", "insertion", "coin-weighing", "list-decoding", "message-passing"
 
 
-def won(n, solver=None, pattern="random", seed=1):
-    record = play(Case.draw(ZAMBONI, n, seed, pattern), solver)
+def won(n, solver):
+    record = play(Case.draw(ZAMBONI, n, 1), solver)
     assert record.outcome.verdict is Verdict.ACCEPTED, record.outcome.message
     return record
+
+
+def count(case, solver):
+    """The queries of a run that nobody watches."""
+    with start_run(case, Player(solver), Limits(), keep=False) as run:
+        assert run.finish().accepted
+        return run.judge.count
 
 
 def answered(piece, chain):
@@ -57,36 +72,120 @@ def as_lists(table):
     return table.splits, table.pairs.tolist(), table.counts.tolist()
 
 
+def figures_of(record, step):
+    drawing = record.notes.drawings.at(step)
+    return {figure.name: figure for figure in (*(mark for _, mark in drawing.marks), *drawing.figures)}
+
+
+def links_between_groups(secret, groups):
+    row = [groups[label - 1] for label in secret]
+    return Counter(tuple(sorted(pair)) for pair in pairwise(row + row[:1]))
+
+
 @pytest.mark.parametrize(
     ("solver", "n", "most"),
     [
-        (None, 65, 260),
-        (None, 129, 430),
-        (None, 257, 720),
-        (None, 513, 1350),
+        ("list-decoding", 16, 23),
+        ("list-decoding", 64, 114),
+        ("message-passing", 65, 260),
+        ("message-passing", 257, 720),
+        ("message-passing", 513, 1350),
         ("coin-weighing", 1000, 3900),
         ("insertion", 1000, 8400),
         ("binary-search", 1000, 19_000),
     ],
 )
 def test_query_counts(solver, n, most):
-    assert len(won(n, solver).transcript) <= most
+    assert count(Case.draw(ZAMBONI, n, 1), solver) <= most
 
 
 @pytest.mark.parametrize("pattern", ZAMBONI.patterns())
-def test_no_pattern_hurts_message_passing(pattern):
-    assert len(won(90, pattern=pattern).transcript) <= 330
+def test_no_pattern_hurts_the_solvers_that_shuffle(pattern):
+    assert count(Case.draw(ZAMBONI, 90, 1, pattern), "message-passing") <= 330
+    assert count(Case.draw(ZAMBONI, 12, 1, pattern), "list-decoding") <= 16
 
 
-def test_message_passing_explains_itself_and_repeats_itself():
-    record = won(70)
-    notes = record.notes
-    assert all(notes.reasons)
-    assert (notes.phases[0][1], notes.phases[-1][1]) == ("count the first links", "prove the chain")
-    believed = {frozenset(link) for link in notes.beliefs[-1][1].links.tolist()}
-    secret = record.case.secret
-    assert believed == {frozenset((secret[place - 1], secret[place])) for place in range(70)}
-    assert won(70).transcript.packed() == record.transcript.packed()
+@pytest.mark.parametrize("n", [2, 3, 4, 5])
+def test_list_decoding_finds_every_small_chain(n):
+    for secret in ZAMBONI.all_secrets(n):
+        assert count(Case.given(ZAMBONI, secret), "list-decoding") <= n
+
+
+@pytest.mark.parametrize("climbs", [True, False])
+@pytest.mark.parametrize("n", [6, 7, 13, 16, 27])
+def test_the_list_keeps_to_its_least_cap_even_if_the_search_finds_nothing(monkeypatch, n, climbs):
+    lengths, keep = [], Tables.keep
+    monkeypatch.setattr(list_decoding, "MOST_TABLES", 1)
+    monkeypatch.setattr(Tables, "keep", lambda tables, rows: (lengths.append(len(rows)), keep(tables, rows)))
+    if not climbs:
+        monkeypatch.setattr(splitting, "climb", lambda *arguments: (0, None))
+    for seed in range(3):
+        count(Case.draw(ZAMBONI, n, seed), "list-decoding")
+    assert 4 * n < max(lengths) <= 8 * n
+
+
+def test_with_no_query_the_list_comes_to_every_chain_once():
+    tables = Tables(np.arange(6))
+    while (group := list_decoding.next_to_halve(tables, np.random.default_rng(1))) is not None:
+        sharing = Sharing(tables, group)
+        while sharing.waiting:
+            sharing.share(sharing.choices())
+    tables.drop_loops()
+    chains = [[int(tables.members[group][0]) + 1 for group in walk] for walk in tables.walks()]
+    assert sorted(tuple(min(chain, chain[::-1])) for chain in chains) == sorted(ZAMBONI.all_secrets(6))
+
+
+@pytest.mark.parametrize("n", [3, 8, 24])
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_each_query_is_explained_and_watching_changes_nothing(solver, n):
+    record = won(n, solver)
+    steps = range(1, len(record.transcript) + 1)
+    assert not record.outcome.warnings
+    assert all(record.notes.reason(step) and record.notes.conclusion(step) for step in steps)
+    assert count(record.case, solver) == len(steps)
+
+
+@pytest.mark.parametrize("solver", ["pair-by-pair", "binary-search"])
+def test_the_next_molecule_is_always_among_those_marked(solver):
+    record, checked = won(12, solver), 0
+    secret = list(record.case.secret)
+    for step in range(1, len(record.transcript) + 1):
+        if {"tip", "candidates"} <= (marks := figures_of(record, step)).keys():
+            place = secret.index(*marks["tip"].items)
+            assert len(set(secret[max(place - 1, 0) : place + 2]) & set(marks["candidates"].items)) == 1
+            checked += 1
+    assert checked > 10
+
+
+def test_coin_weighing_draws_the_true_table():
+    record = won(24, "coin-weighing")
+    for step in range(1, len(record.transcript) + 1):
+        table = figures_of(record, step)["Links between groups"]
+        drawn = {(one, other): links for one, other, links in table.counts}
+        assert drawn == links_between_groups(record.case.secret, table.groups)
+
+
+def test_the_list_is_drawn_growing_and_shrinking():
+    record = won(16, "list-decoding")
+    figures = figures_of(record, 6)
+    lengths, split = figures["The length of the list"], figures["The split"]
+    for bar, (before, after) in enumerate(pairwise(lengths.heights), 1):
+        assert after < before if bar in lengths.lit else after >= before
+    assert split.labels[split.lit[0]] == record.transcript.replies[5]
+    assert (sum(split.heights), split.heights[split.lit[0]]) == tuple(lengths.heights[-2:])
+
+
+def test_message_passing_runs_its_own_method_at_small_n_and_its_front_moves():
+    record = won(24, "message-passing")
+    assert (record.notes.phases[0][1], record.notes.phases[-1][1]) == (
+        "count the first links",
+        "prove the chain",
+    )
+    staircases = [figures_of(record, step)["The staircase"] for step in range(2, len(record.transcript))]
+    assert len({bars.front for bars in staircases}) > 3
+    assert all(bars.heights == sorted(bars.heights) for bars in staircases)
+    believed = Counter(tuple(sorted(link)) for link in record.notes.beliefs[-1][1].links.tolist())
+    assert believed == links_between_groups(record.case.secret, range(1, 25))
 
 
 def test_a_wrong_inference_is_caught_and_made_again(monkeypatch):
@@ -97,14 +196,21 @@ def test_a_wrong_inference_is_caught_and_made_again(monkeypatch):
         return np.append(order[1::-1], order[2:]) if len(orders) == 1 else order
 
     monkeypatch.setattr(message_passing, "walk_round", wrong_at_first)
-    assert len(won(70).transcript) <= 300
+    assert len(won(70, "message-passing").transcript) <= 300
     assert len(orders) > 1
 
 
 def test_coin_weighing_takes_over_if_nothing_can_be_inferred(monkeypatch):
     monkeypatch.setattr(front, "accepted_table", lambda *arguments: None)
     monkeypatch.setattr(front, "PATIENCE", 1)
-    assert won(65).notes.reasons[-1].startswith(("Weighing", "Colour the first half"))
+    record = won(20, "message-passing")
+    assert sum("Coin weighing takes over here" in reason for reason in record.notes.reasons) == 1
+    assert "handed over to coin-weighing" in figures_of(record, len(record.transcript))
+
+
+def test_message_passing_says_that_it_hands_over_where_n_is_too_large(monkeypatch):
+    monkeypatch.setattr(message_passing, "LARGEST_N", 10)
+    assert "Coin weighing takes over here: above N = 10" in won(11, "message-passing").notes.reason(1)
 
 
 @pytest.mark.parametrize("n", range(2, 8))

@@ -1,0 +1,107 @@
+"""The commentary of `message-passing`."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from engine import Bars, Conclusion, Erase, Links, Next, Note, Progress, Reason, Value
+from engine.arrays import Ints
+from engine.wording import counted
+from solvers.zamboni.commentary.common import groups_and_links
+from solvers.zamboni.halving import Halving, Table
+from solvers.zamboni.messages import Decoder
+from solvers.zamboni.survey import Survey
+
+LINKS, STAIRCASE = "Links between groups", "The staircase"
+MOST_BARS = 80
+
+
+def first_count(halving: Halving, counts: Ints, one: int, other: int) -> Iterator[Note]:
+    """`counts` has what is measured so far, the latest being that between these two groups."""
+    entries = [
+        (*pair, counts[pair]) for pair in zip(*(axis.tolist() for axis in counts.nonzero()), strict=True)
+    ]
+    groups, caption = (
+        halving.numbers(0),
+        "Measured, an entry a query. Two links a molecule give the last group's.",
+    )
+    yield groups_and_links(groups, np.empty((0, 2), np.intp))
+    yield Links(LINKS, groups, entries, sorted({one, other}), caption)
+    if one != other:
+        inside = f"{counts[one, one]:,} and {counts[other, other]:,}"
+        yield Conclusion(f"Less the {inside} inside the two groups, {counts[one, other]:,} join them.")
+
+
+class Commentary:
+    def __init__(self, survey: Survey) -> None:
+        self._survey, self._halving = survey, survey.halving
+        self._shown = 0  # the splits of the table on show
+
+    def front_at(self, table: Table) -> Iterator[Note]:
+        """Before a query, where the accepted table may have changed since the one before."""
+        count = self._halving.group_count
+        if table.splits > self._shown:
+            predicted = counted(
+                int(np.count_nonzero(self._survey.depths <= table.splits)), "reply", "replies"
+            )
+            yield Reason(
+                f"The messages have moved the front from {count(self._shown):,} groups to "
+                f"{count(table.splits):,}, whose table predicts {predicted} exactly."
+            )
+        elif table.splits < self._shown:
+            yield Reason(f"The table of {count(self._shown):,} groups is in doubt, and is taken back.")
+        self._shown = table.splits
+        yield Next(groups_and_links(self._halving.numbers(table.splits), self._halving.links(table)))
+        yield Next(self._links(table, f"Accepted for {count(table.splits):,} groups."))
+        yield Next(Progress("groups decided", count(table.splits), self._halving.n))
+
+    def stalled(self, accepted: Table, decoder: Decoder, front: int, depth: int) -> Iterator[Note]:
+        yield from self.front_at(accepted)
+        depth = min(depth, decoder.unknowns.horizon)
+        count, table = self._halving.group_count, self._halving.merged(decoder.expected_table(), depth)
+        caption = (
+            f"Estimated for {count(depth):,} groups, and sure up to {count(front):,}: a fraction is in doubt."
+        )
+        yield Next(self._links(table, caption))
+        yield Next(Progress("groups decided", count(front), self._halving.n))
+
+    def asked(self, front: int) -> Iterator[Note]:
+        depths, count = self._survey.depths, self._halving.group_count
+        order = np.argsort(depths, kind="stable")
+        shown = order[np.linspace(0, len(order) - 1, min(len(order), MOST_BARS)).round().astype(int)]
+        heights, latest = depths[shown], np.searchsorted(depths[shown], depths[-1], "right") - 1
+        each = (
+            "a query"
+            if len(shown) == len(order)
+            else f"about {counted(round(len(order) / len(shown)), 'query', 'queries')}"
+        )
+        caption = (
+            f"A bar is {each}, as high as the groups that it colours. Those behind the front are predicted."
+        )
+        done = int(np.count_nonzero(heights <= front))
+        yield Bars(STAIRCASE, heights + count(0), lit=[latest], front=done, caption=caption)
+        waiting = int(np.count_nonzero(depths > front))
+        yield Value("front", f"{count(front):,} groups, with {counted(waiting, 'equation')} ahead")
+        yield Conclusion(
+            f"A table of {count(int(depths[-1])):,} groups must give that. "
+            f"This is equation {waiting:,} on the {counted(int(depths.max()) - front, 'split')} past the front."
+        )
+
+    def inferred(self, table: Table) -> Iterator[Note]:
+        yield from self.front_at(table)
+        yield Next(Erase("front"))
+        heights = np.sort(self._survey.depths)[
+            :: len(self._survey) // MOST_BARS + 1
+        ] + self._halving.group_count(0)
+        yield Next(Bars(STAIRCASE, heights, front=len(heights), caption="The front has passed every query."))
+
+    def _links(self, table: Table, caption: str) -> Links:
+        one, other = np.searchsorted(self._halving.groups(table.splits), table.pairs).tolist()
+        counts = [entry for entry in zip(one, other, table.counts.round(1).tolist(), strict=True) if entry[2]]
+        return Links(LINKS, self._halving.numbers(table.splits), counts, caption=caption)
+
+
+def handing_over(why: str) -> Iterator[Note]:
+    yield Next(Erase())
+    yield Next(Value("handed over to coin-weighing", why))
+    yield Reason(f"Coin weighing takes over here: {why}.")
