@@ -43,8 +43,8 @@ class Sample:
     def variance(self, colourings: Bools) -> Floats:
         """Of the reply, times the size of the sample. It is much quicker to find than the entropy."""
         seen = self._seen(colourings)
-        variance: Floats = np.vecdot(seen @ self._covariance, seen)
-        return variance.reshape(colourings.shape[:-1])
+        variance: Floats = np.vecdot(seen @ self._covariance, seen).reshape(colourings.shape[:-1])
+        return variance
 
     def entropy(self, colourings: Bools) -> Floats:
         """Of the reply, in bits."""

@@ -107,4 +107,4 @@ def _next_count(sharing: Sharing) -> str:
 
 
 def _spread(items: Ints, most: int) -> Ints:
-    return items[np.linspace(0, len(items) - 1, min(most, len(items))).astype(int)]
+    return items[:: max(1, len(items) // most)][:most]
