@@ -4,10 +4,11 @@ import inspect
 import math
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, product
+from types import MappingProxyType
 from typing import Any, ClassVar, Protocol
 
 from engine.errors import Fault
@@ -57,6 +58,7 @@ class Problem(SecretRules, ABC):
     cases_share_n = False  # the run then opens with T and N, and its cases do not say N again
 
     default_solver: str | None = None
+    default_solver_up_to: Mapping[int, str] = MappingProxyType({})  # in its place, for each N up to these
     textbook_solver: str | None = None
     textbook_pattern = "random"  # the secrets that the window opens on
     awkward_sizes: Sequence[int] = ()

@@ -118,18 +118,35 @@ def find_problem(name: str) -> Problem:
     return _problem_of_file(path.resolve(), read_bytes(path, MAX_FILE_MEGABYTES))
 
 
-def find_solver(problem: Problem, name: str | None, n: int | None = None) -> Solver:
-    """The named solver, or the problem's default. With `n`, it must take that size."""
+def default_solver(problem: Problem, *sizes: int) -> Solver:
+    """The one that asks fewest at the largest of these sizes and takes them all; with none, at the largest N."""
     solvers = problem.solvers
     if not solvers:
         raise QueryscopeError(f"{problem.name} has no solver; play it by hand or with a program")
+    # A subclass that names a default of its own means it for every N.
+    owner = next(
+        kind
+        for kind in type(problem).__mro__
+        if vars(kind).keys() & {"default_solver", "default_solver_up_to"}
+    )
+    up_to = vars(owner).get("default_solver_up_to", {})
     # A default whose plug-in is broken must not take the other solvers with it.
     preferred = (
+        *(up_to[top] for top in sorted(up_to) if max(sizes, default=problem.max_n) <= top),
         problem.default_solver,
         problem.textbook_solver,
         *sorted(solvers, key=lambda each: solvers[each].on_request),
     )
-    name = name or next(choice for choice in preferred if choice and choice in solvers)
+    choices = [solvers[name] for name in preferred if name in solvers]
+    able = (choice for choice in choices if not choice.on_request and all(map(choice.takes, sizes)))
+    return next(able, choices[0])
+
+
+def find_solver(problem: Problem, name: str | None, n: int | None = None) -> Solver:
+    """The named solver, or the problem's default. With `n`, it must take that size."""
+    solvers = problem.solvers
+    if not (name and solvers):
+        name = default_solver(problem, *([] if n is None else [n])).name
     if name not in solvers:
         known = listed(list(solvers), most=20)
         raise QueryscopeError(f"{problem.name} has no solver {quoted(name)}; it has {known}")

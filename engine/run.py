@@ -7,7 +7,7 @@ from engine.player import Player
 from engine.programs.run import ProgramRun
 from engine.record import Record
 from engine.referee import Referee
-from engine.registry import find_solver
+from engine.registry import default_solver, find_solver
 from engine.solver_run import SolverRun
 from engine.stepping import Run
 from engine.watchdog import watchdog
@@ -26,8 +26,8 @@ def start_run(case: Case, player: Player, limits: Limits, *, keep: bool = True) 
 
 
 def play(case: Case, solver: str | None = None, *, unlimited: bool = False) -> Record:
-    """Plays a whole run with a solver, by default the problem's best."""
-    player = Player(find_solver(case.problem, solver, case.n).name)
+    """Plays a whole run with a solver, by default the one that asks fewest at that N."""
+    player = Player(solver or default_solver(case.problem, *(each.n for each in case.cases)).name)
     with start_run(case, player, Limits(unlimited=unlimited)) as run:
         run.finish()
         return run.record

@@ -9,7 +9,7 @@ from engine.disk import check_outputs
 from engine.errors import QueryscopeError
 from engine.player import Player
 from engine.programs.edits import Edits
-from engine.registry import find_problem
+from engine.registry import default_solver, find_problem
 
 
 def run(
@@ -50,6 +50,8 @@ def run(
             raise QueryscopeError("--watch needs a command that names a file")
         check_outputs([save, replies], [*options.files_read(problem, secret_file=secret_file), *edits.files])
         judged.watch(player, edits)
+    if not (solver or program):
+        solver = default_solver(problem, *(each.n for each in case.cases)).name
     player = options.make_player(problem, solver, program, debug)
     check_outputs([save, replies], options.files_read(problem, player, secret_file=secret_file))
     exit_with(judged.once(player).last.outcome)

@@ -27,10 +27,13 @@ def solve(
     if seed is None:
         remark(f"seed {(seed := fresh_seed())}")
     judge, rng = OutsideJudge(problem, _next_line, n), solver_stream(seed)
-    chosen = None
+    named: set[str] = set()
     try:
         for of_case, size in judge.cases():
-            chosen = find_solver(problem, chosen.name if chosen else solver, size)
+            chosen = find_solver(problem, solver, size)
+            if solver is None and chosen.name not in named:
+                remark(f"solver {chosen.name}")
+                named.add(chosen.name)
             with closing(Driver(chosen, of_case, size, rng)) as driver:
                 _play_case(of_case, driver, judge)
     except JudgeLeft as why:

@@ -51,8 +51,9 @@ class Sample:
         replies = (self._seen(colourings) @ self._spared).astype(np.intp)
         bins = (replies & BINS - 1) + BINS * np.arange(len(replies))[:, None]
         counts = np.bincount(bins.ravel(), minlength=BINS * len(replies))
-        bits: Floats = _entropy_terms(replies.shape[1]).take(counts)
-        return bits.reshape(*colourings.shape[:-1], BINS).sum(axis=-1)
+        terms = _entropy_terms(replies.shape[1]).take(counts)
+        bits: Floats = terms.reshape(*colourings.shape[:-1], BINS).sum(axis=-1)
+        return bits
 
     def _seen(self, colourings: Bools) -> Floats:
         """A row for each colouring: 1 for each count that changes its reply."""

@@ -6,13 +6,18 @@ import time
 from statistics import mean, stdev
 from typing import NamedTuple
 
+import psutil
+
 from engine import Case, find_problem
 from engine.limits import Limits
+from engine.player import Player
+from engine.registry import default_solver
 from engine.run import start_run
 from engine.threads import use_one_thread
 
 ZAMBONI = find_problem("zamboni")
-DEFAULT = ZAMBONI.default_solver
+MEAN_QUERIES = {8: 7.2, 16: 18.5, 32: 46, 64: 107, 100: 180, 200: 420, 300: 700, 1000: 2300}
+MEGABYTES = 500
 FIRST_SEED = 6000
 SPREAD = (301, 384, 511, 512, 513, 600, 700, 768, 850, 999)
 
@@ -30,11 +35,12 @@ class Benchmark:
         self.misses = 0
 
     def run(self, solver, n, count, pattern="random"):
-        """Every trial has a seed of its own."""
+        """Every trial has a seed of its own. With no solver, the default plays."""
+        solver = solver or default_solver(ZAMBONI, n).name
         for _ in range(count):
             case = Case.draw(ZAMBONI, n, FIRST_SEED + len(self.trials), pattern)
             began = time.process_time()
-            with start_run(case, solver, Limits(), keep=False) as run:
+            with start_run(case, Player(solver), Limits(), keep=False) as run:
                 accepted = run.finish().accepted
             self.trials.append(Trial(run.judge.count, time.process_time() - began, accepted, case.seed))
         return self.trials[-count:]
@@ -50,25 +56,27 @@ def counts(trials):
     return [trial.queries for trial in trials]
 
 
-def measure_default(bench, runs):
-    trials = bench.run(DEFAULT, 1000, runs)
-    bench.report(f"{DEFAULT}, N = 1000, {runs} runs: mean queries", mean(counts(trials)), 2600)
-    bench.report(f"  most queries, at seed {max(trials).seed}", max(counts(trials)), 3000)
-    bench.report("  mean CPU seconds", mean(trial.seconds for trial in trials), 5, digits=2)
+def measure_default(bench, quick):
+    for n, target in MEAN_QUERIES.items():
+        runs = max(2, 400 // n) if quick else max(20, 4000 // n)
+        trials = bench.run(None, n, runs)
+        name = default_solver(ZAMBONI, n).name
+        bench.report(f"{name}, N = {n}, {runs} runs: mean queries", mean(counts(trials)), target, digits=1)
+        bench.report(f"  most queries, at seed {max(trials).seed}", max(counts(trials)))
+        bench.report(
+            "  mean CPU seconds", mean(trial.seconds for trial in trials), 2 if n <= 100 else 6, digits=2
+        )
+    bench.report("Memory of this process, MB", psutil.Process().memory_info().rss / 2**20, MEGABYTES)
 
-    trials = bench.run(DEFAULT, 300, runs)
-    bench.report(f"{DEFAULT}, N = 300, {runs} runs: mean queries", mean(counts(trials)), 1000)
-    bench.report("  most queries", max(counts(trials)))
-    bench.report("  mean CPU seconds", mean(trial.seconds for trial in trials), digits=2)
-    return counts(trials)
 
-
-def measure_patterns(bench, at_random, runs):
+def measure_patterns(bench, solver, n, runs):
     """A pattern counts as worse than random if its mean is higher by three standard errors."""
+    at_random = counts(bench.run(solver, n, 3 * runs))
     allowed = mean(at_random) + 3 * stdev(at_random) * (1 / runs + 1 / len(at_random)) ** 0.5
+    bench.report(f"{solver}, N = {n}, {3 * runs} runs: mean queries", mean(at_random))
     for pattern in ZAMBONI.patterns():
         if pattern != "random":
-            trials = bench.run(DEFAULT, 300, runs, pattern)
+            trials = bench.run(solver, n, runs, pattern)
             bench.report(f"  {pattern}, {runs} runs: mean queries", mean(counts(trials)), allowed)
 
 
@@ -88,11 +96,12 @@ def main():
     use_one_thread()
     bench = Benchmark()
 
-    at_random = measure_default(bench, 5 if quick else 100)
-    measure_patterns(bench, at_random, 2 if quick else 10)
-    sizes = [*range(2, 301, 21), 513] if quick else [*range(2, 301), *SPREAD]
-    wrong = sum(not bench.run(DEFAULT, n, 1)[0].accepted for n in sizes)
-    bench.report(f"{DEFAULT}, {len(sizes)} sizes run once: not accepted", wrong, 0)
+    measure_default(bench, quick)
+    measure_patterns(bench, "list-decoding", 48, 2 if quick else 10)
+    measure_patterns(bench, "message-passing", 300, 2 if quick else 10)
+    sizes = [*range(2, 301, 49), 513] if quick else [*range(2, 301), *SPREAD]
+    wrong = sum(not bench.run(None, n, 1)[0].accepted for n in sizes)
+    bench.report(f"The default, {len(sizes)} sizes run once: not accepted", wrong, 0)
     measure_others(bench, 2 if quick else 10)
     bench.report(f"All {len(bench.trials)} runs: not accepted", sum(not t.accepted for t in bench.trials), 0)
     print("The chance of a wrong answer is 0: each of these solvers proves its answer.")

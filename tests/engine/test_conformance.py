@@ -17,7 +17,9 @@ PROBLEMS = [
     find_problem(str(EXAMPLES / "or_permutation.py")),
 ]
 # Past these sizes a run of the solver takes more than a few seconds.
-LARGEST = {"all-pairs": 256, "pair-by-pair": 200, "elimination": 300}
+LARGEST = {"all-pairs": 256, "pair-by-pair": 200, "elimination": 300, "list-decoding": 20}
+# These take a tenth of a second even at N = 6, so they meet fewer of the small cases.
+SLOW_TO_START = {"list-decoding", "message-passing"}
 
 every_problem = pytest.mark.parametrize("problem", PROBLEMS, ids=lambda problem: problem.name)
 every_solver = pytest.mark.parametrize(
@@ -62,7 +64,7 @@ def test_a_solver_has_a_header(problem, solver):
 
 @every_solver
 def test_every_secret_up_to_6(problem, solver):
-    for n in sizes_of(problem, solver, range(7)):
+    for n in sizes_of(problem, solver, range(5 if solver.name in SLOW_TO_START else 7)):
         secrets = all_secrets(problem, n)
         for seed, secret in enumerate([] if secrets is None else secrets.tolist()):
             assert within_limit(check_run(Case(problem, n, tuple(secret), seed), solver.name))
@@ -70,7 +72,7 @@ def test_every_secret_up_to_6(problem, solver):
 
 @every_solver
 def test_every_size_up_to_64(problem, solver):
-    for n in sizes_of(problem, solver, range(65)):
+    for n in sizes_of(problem, solver, range(1, 65, 4 if solver.name in SLOW_TO_START else 1)):
         assert within_limit(check_run(Case.draw(problem, n, n), solver.name))
 
 

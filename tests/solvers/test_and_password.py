@@ -34,7 +34,7 @@ def secrets_left(record):
 
 
 def test_entropy_is_the_default():
-    assert play(Case.draw(PROBLEM, 8, 1)).player == "entropy"
+    assert play(Case.draw(PROBLEM, 9, 1)).player == "entropy"
 
 
 @pytest.mark.parametrize("solver", ["entropy", "two-probes"])

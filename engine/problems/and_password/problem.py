@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import combinations
+from types import MappingProxyType
 
 from engine.collaborators import Deducer
 from engine.errors import Fault
@@ -21,6 +22,7 @@ class AndPassword(PermutationProblem):
     refusal = "-1"
     fast_paths_class, deducer = AndPasswordPaths, Deducer(deduce, find_rival)
     default_solver, textbook_solver = "entropy", "two-probes"
+    default_solver_up_to = MappingProxyType({8: "most-informative"})
     awkward_sizes = (129, 192, 254, 255, 256, 1025, 1536, 2046, 2047, 2048)
     original_seconds, original_megabytes = 1.0, 64
     subtasks = (
