@@ -53,7 +53,7 @@ def add_line(
     except QueryscopeError:  # checked containers refuse some sources that otherwise build
         return
     crash = run.running.crash
-    if crash is None:
+    if not (crash and crash.is_from_sanitiser):
         return
     count = run.referee.used.queries
     when = "" if count == record.used.queries else f", after {queries(count)}"

@@ -17,6 +17,7 @@ from tests.helpers import GUESS, is_gone
 from tests.programs import on_linux, on_unix, small_case
 
 SECRETS = {"and-password": (2, 1, 3), "zamboni": (1, 4, 2, 5, 3), "passcode": (1, 1)}
+BRIEF = 3 if sys.platform == "win32" else 0.3  # seconds; under Wine, CPU time is known only once a second
 PRELUDE = """
 import os, sys, time
 def say(text, end="\\n"): print(text, end=end, flush=True)
@@ -144,11 +145,13 @@ def test_a_program_at_rest_is_suspected_long_before_its_limit(monkeypatch):
 
 
 def test_sleeping_for_ever():
-    assert_verdict(played("say('? 1', ''); time.sleep(3600)", seconds=0.3), Verdict.IDLE, "flush")
+    assert_verdict(played("say('? 1', ''); time.sleep(3600)", seconds=BRIEF), Verdict.IDLE, "flush")
 
 
 def test_spinning_for_ever():
-    assert_verdict(played("ask()\nwhile True: pass", seconds=0.3), Verdict.TIME_LIMIT, "0.3 s", queries=1)
+    assert_verdict(
+        played("ask()\nwhile True: pass", seconds=BRIEF), Verdict.TIME_LIMIT, f"{BRIEF} s", queries=1
+    )
 
 
 @pytest.mark.parametrize(
@@ -274,7 +277,7 @@ def test_usage_is_reported_and_set_against_the_original_limits():
 )
 def test_the_threaded_pipes_of_windows_give_the_same_verdicts(code, verdict, monkeypatch):
     monkeypatch.setattr(running, "launch", ThreadedChild)
-    assert_verdict(played(code, seconds=0.3 if verdict is Verdict.TIME_LIMIT else 60), verdict)
+    assert_verdict(played(code, seconds=BRIEF if verdict is Verdict.TIME_LIMIT else 60), verdict)
 
 
 def test_a_program_hears_replies_that_are_words():

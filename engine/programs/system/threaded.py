@@ -20,7 +20,7 @@ else:
 
 QUEUED_CHUNKS = 16
 LAST_OUTPUT_SECONDS = 1.0  # a process that escaped may hold the pipes open for ever
-STDERR_LOOK_SECONDS = 0.005
+STDERR_LOOK_SECONDS = 0.02
 
 
 class _Chunk(NamedTuple):

@@ -3,6 +3,7 @@
 import ctypes
 import os
 import sys
+import time
 from contextlib import suppress
 from ctypes import byref, c_int64, c_size_t, c_uint32, c_uint64, c_void_p, sizeof
 from threading import Lock
@@ -23,6 +24,7 @@ TO_ASSIGN, TO_MEASURE = 0x100 | 0x1, 0x1000 | 0x10  # access rights
 CREATION_FLAGS = 0x4 | 0x08000000  # suspended, and with no console window
 TICKS_PER_SECOND = 10**7
 MOST_PROCESSES = 1024
+THREAD_LOOK_SECONDS = 1.0
 
 
 class _Accounting(ctypes.Structure):
@@ -68,6 +70,7 @@ class Job:
         self._handle = c_void_p(_call("CreateJobObjectW", None, None))
         self._members: dict[int, c_void_p] = {}  # an open handle keeps a process's figures after it has ended
         self._lock = Lock()
+        self._thread_seconds, self._threads_due = 0.0, time.monotonic() + THREAD_LOOK_SECONDS
         limits = _Limits(flags=KILL_ON_JOB_CLOSE | DIE_ON_UNHANDLED_EXCEPTION)
         _call("SetInformationJobObject", self._handle, EXTENDED_LIMITS, byref(limits), sizeof(limits))
 
@@ -103,7 +106,9 @@ class Job:
                 with suppress(OSError):  # one that is ending may refuse, and then counts as 0
                     _call("K32GetProcessMemoryInfo", process, byref(memory), sizeof(memory))
                 resident, peak = resident + memory.resident * (pid in pids), max(peak, memory.peak)
-        return (times.user + times.kernel) / TICKS_PER_SECOND or _thread_seconds(pids), max(resident, peak)
+        return (times.user + times.kernel) / TICKS_PER_SECOND or self._seconds_of_threads(pids), max(
+            resident, peak
+        )
 
     def kill(self) -> None:
         with self._lock:
@@ -120,14 +125,14 @@ class Job:
     def _query(self, kind: int, into: ctypes.Structure) -> None:
         _call("QueryInformationJobObject", self._handle, kind, byref(into), sizeof(into), None)
 
-
-def _thread_seconds(pids: list[int]) -> float:
-    """For Wine, whose jobs keep no accounts."""
-    seconds = 0.0
-    for pid in pids:
-        with suppress(psutil.Error, OSError):
-            seconds += sum(thread.user_time + thread.system_time for thread in psutil.Process(pid).threads())
-    return seconds
+    def _seconds_of_threads(self, pids: list[int]) -> float:
+        """For Wine, whose jobs keep no accounts. It is slow to find, so it is not found at every look."""
+        if time.monotonic() > self._threads_due:
+            with suppress(psutil.Error, OSError):
+                threads = [thread for pid in pids for thread in psutil.Process(pid).threads()]
+                self._thread_seconds = sum(thread.user_time + thread.system_time for thread in threads)
+            self._threads_due = time.monotonic() + THREAD_LOOK_SECONDS
+        return self._thread_seconds
 
 
 def roomy_pipe() -> tuple[int, int]:
