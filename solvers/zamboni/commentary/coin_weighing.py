@@ -23,7 +23,7 @@ def halving(graph: GroupGraph, batch: list[int]) -> Iterator[Note]:
     caption = f"Known exactly. Halving {'groups' if batch[1:] else 'group'} {names}."
     yield Next(Links("Links between groups", graph.numbers(), table[table[:, 2] > 0], batch, caption))
     yield Next(groups_and_links(graph.numbers(), graph.molecule_links()))
-    yield Next(Mark("first halves", np.concatenate([graph.first_half(group) for group in batch]) + 1))
+    yield Next(Mark("half", np.concatenate([graph.first_half(group) for group in batch]) + 1))
     yield Next(Erase(MATRIX, MATRIX_SHADED, "coins"))
 
 
@@ -32,7 +32,7 @@ def halved(graph: GroupGraph) -> Iterator[Note]:
     if len(graph.members) == graph.n:
         table = graph.table()
         caption = "Every group is one molecule, so this is the ring."
-        yield Next(Erase(MATRIX, MATRIX_SHADED, "coins", "first halves"))
+        yield Next(Erase(MATRIX, MATRIX_SHADED, "coins", "half"))
         yield Next(Links("Links between groups", graph.numbers(), table[table[:, 2] > 0], caption=caption))
         yield groups_and_links(graph.numbers(), graph.molecule_links())
 

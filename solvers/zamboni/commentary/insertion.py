@@ -11,7 +11,7 @@ from solvers.zamboni.commentary.common import worth_showing
 
 def counted_links(newcomer: int, candidates: Ints, some: Ints, known: int, count: int) -> Iterator[Note]:
     """`some` of the candidates were coloured, and have `count` links to the newcomer."""
-    yield Mark("newcomer", [newcomer + 1])
+    yield Mark("new", [newcomer + 1])
     yield Mark("candidates", candidates + 1)
     yield Value("candidates coloured", f"{len(some):,} of {len(candidates):,}")
     yield Value("links within colour 1", known + count)

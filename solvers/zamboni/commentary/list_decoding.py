@@ -12,7 +12,7 @@ from solvers.zamboni.commentary.common import worth_showing
 from solvers.zamboni.sharing import Sharing
 from solvers.zamboni.tables import ENDS, Tables
 
-MOST_BARS = 18
+MOST_BARS = 8  # with more there is no room for their numbers
 MOST_ROWS = 6
 MOST_COLUMNS = 6
 MOST_IN_A_CHAIN = 12  # longer chains are shown by their counts, like any other tables
@@ -66,7 +66,7 @@ class Commentary:
         names, sizes = zip(*self._sizes, strict=True)
         queries = [place for place, name in enumerate(names) if name.startswith("?")]
         caption = "It grows as group g is halved (½g), and shrinks with the reply to query q (?q)."
-        yield Bars("The length of the list", sizes, names, queries, log=True, caption=caption)
+        yield Bars("The length of the list", sizes, names, queries, caption=caption)
         replies, counts = np.unique(predicted, return_counts=True)
         caption = "How many tables predict each reply."
         yield Bars("The split", counts, replies, np.flatnonzero(replies == reply), caption=caption)
