@@ -9,7 +9,7 @@ from pathlib import Path
 
 from engine.errors import QueryscopeError
 from engine.programs.sources import is_file
-from engine.programs.system import BACKSLASH_ESCAPES, why_not_runnable
+from engine.programs.system import BACKSLASH_ESCAPES, EXECUTABLE_SUFFIX, why_not_runnable
 
 
 def split_command(text: str) -> list[str]:
@@ -23,7 +23,7 @@ def split_command(text: str) -> list[str]:
 
 def find_executable(word: str) -> Path | None:
     """On the search path, or else in the current folder. Links are kept: a venv's Python is one."""
-    found = shutil.which(word) or (word if is_file(word) else None)
+    found = shutil.which(word) or next(filter(is_file, (word + EXECUTABLE_SUFFIX, word)), None)
     if found is None:
         return None
     if reason := why_not_runnable(Path(found)):

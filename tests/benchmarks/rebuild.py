@@ -13,7 +13,7 @@ from pathlib import Path
 
 from engine.programs.cache import builds_folder
 from tests.benchmarks.report import report
-from tests.helpers import CLI, EXAMPLES, eventually
+from tests.helpers import CLI, EXAMPLES
 
 REPEATS = 7
 
@@ -44,7 +44,8 @@ def measure(folder):
 
         try:
             report("The first verdict, with nothing cached", timed(verdict), "s")
-            eventually(lambda: not any(builds_folder().glob("unfinished-*")))
+            while any(builds_folder().glob("unfinished-*")):  # the header is being compiled
+                time.sleep(0.1)
             rounds = []
             for edit in range(1, REPEATS + 1):  # they take turns, so that a change in load meets all three
                 save(other, edit)
