@@ -11,7 +11,7 @@ from engine.disk import read_bytes
 from engine.errors import PluginError, QueryscopeError
 from engine.line import to_integer
 from engine.problem import Problem
-from engine.shapes import Graph, Grid, SparseGrid, Tree
+from engine.shapes import Graph, Grid, Shape, SparseGrid, Tree
 from engine.wording import clipped, counted, quoted
 
 MAX_MEGABYTES = 2
@@ -74,28 +74,50 @@ def read_numbers(text: str, where: str) -> list[int]:
 
 def _head(problem: Problem, lines: list[_Line]) -> list[int] | None:
     """The numbers of the first line, where it states N and is not part of the secret."""
-    shape, words = problem.secret_shape, _WORD.findall(lines[0].text)
+    words = _WORD.findall(lines[0].text)
     head = [number for number in map(to_integer, words) if number is not None]
-    if len(lines) == 1 or not head or len(head) < len(words):
+    if not head or len(head) < len(words):
         return None
-    is_size = problem.min_n <= head[0] <= problem.largest_n(unlimited=True)
-    if len(head) > 1:  # only a public input, a grid's sides or a count of edges may follow N
-        is_count = isinstance(shape, Graph) and not isinstance(shape, Tree) and head[1:] == [len(lines) - 1]
-        is_sides = isinstance(shape, Grid | SparseGrid) and is_size and tuple(head) == shape.sides(head[0])
-        is_opening = problem.has_public and is_size and len(head) == len(problem.typical(head[0]).public) + 1
-        if not (is_count or is_sides or is_opening):
-            return None
-        return head if _is_secret(problem, lines[1:], head) or not _is_secret(problem, lines, None) else None
-    if shape.letters:
-        is_letters = not words[0].strip(shape.letters)
-        return head if not is_letters or (is_size and _is_secret(problem, lines[1:], head)) else None
-    count = sum(len(_WORD.findall(line.text)) for line in lines[1:])
-    is_column = len(_WORD.findall(lines[1].text)) == 1
-    fits = is_size and (problem.secret_length(head[0]) == count or problem.length_varies(head[0]))
-    if not (fits or is_column or isinstance(shape, Graph)):
+    if len(lines) == 1:  # `N` or `N 0` alone is a graph with no edges
+        is_head = isinstance(problem.secret_shape, Graph) and head[1:] in ([], [0])
+    elif len(head) > 1:
+        is_head = _may_follow_n(problem, head, len(lines) - 1) and (
+            _is_secret(problem, lines[1:], head) or not _is_secret(problem, lines, None)
+        )
+    elif letters := problem.secret_shape.letters:  # which may be digits
+        is_head = bool(words[0].strip(letters)) or _is_secret(problem, lines[1:], head)
+    else:
+        is_head = _is_n_above(problem, head[0], lines[1:])
+    return head if is_head else None
+
+
+def _may_follow_n(problem: Problem, head: list[int], later_lines: int) -> bool:
+    """Only a count of edges, a grid's other side or the public input may."""
+    shape, n = problem.secret_shape, head[0]
+    if isinstance(shape, Graph) and not isinstance(shape, Tree) and head[1:] == [later_lines]:
+        return True
+    if not _is_size(problem, n):
+        return False
+    is_sides = isinstance(shape, Grid | SparseGrid) and tuple(head) == shape.sides(n)
+    return is_sides or (problem.has_public and len(head[1:]) == len(problem.typical(n).public))
+
+
+def _is_n_above(problem: Problem, first: int, rest: list[_Line]) -> bool:
+    """Whether a number on a line of its own is N, and not the top of a column of values."""
+    count = sum(len(_WORD.findall(line.text)) for line in rest)
+    fits = _is_size(problem, first) and (
+        problem.secret_length(first) == count or problem.length_varies(first)
+    )
+    if len(_WORD.findall(rest[0].text)) == 1:
+        return fits and len(rest) == 1
+    if not (fits or isinstance(problem.secret_shape, Graph)):
         what = counted(count, "value")
-        raise QueryscopeError(f"the secret's first line says N = {head[0]}, but what follows is {what}")
-    return head if not is_column or (fits and len(lines) == 2) else None
+        raise QueryscopeError(f"the secret's first line says N = {first}, but what follows is {what}")
+    return True
+
+
+def _is_size(problem: Problem, n: int) -> bool:
+    return problem.min_n <= n <= problem.largest_n(unlimited=True)
 
 
 def _is_secret(problem: Problem, lines: list[_Line], head: list[int] | None) -> bool:
@@ -113,28 +135,35 @@ def _is_secret(problem: Problem, lines: list[_Line], head: list[int] | None) -> 
 def _secret_in(problem: Problem, lines: list[_Line]) -> tuple[int | None, list[int]]:
     """N, if the layout shows it, and the values."""
     shape = problem.secret_shape
-    lists_squares = isinstance(shape, SparseGrid) and not any(
-        set(line.text) & set(shape.letters) - set(digits) for line in lines
-    )
-    if shape.letters and not (
-        lists_squares and all(len(_WORD.findall(line.text)) % 2 == 0 for line in lines)
-    ):
+    if shape.letters and not _lists_squares(shape, lines):
         rows = [_letters(line, shape.letters) for line in lines]
-        if isinstance(shape, Grid | SparseGrid) and (
-            odd := next((k for k, row in enumerate(rows) if len(row) != len(rows[0])), 0)
-        ):
-            length = counted(len(rows[odd]), "letter")
-            raise QueryscopeError(
-                f"line {lines[odd].number} of the secret has {length}, and the first {len(rows[0]):,}"
-            )
+        if isinstance(shape, Grid | SparseGrid):
+            _refuse_uneven(lines, rows)
         return shape.from_letters(rows)
-    texts = [_EDGE_DASH.sub(" ", line.text) if isinstance(shape, Graph) else line.text for line in lines]
-    if not isinstance(shape, Graph | SparseGrid):  # where commas part the two numbers of a pair
-        _refuse_thousands("\n".join(texts))
-    pairs = zip(lines, texts, strict=True)
+    if isinstance(shape, Graph):
+        lines = [_Line(number, _EDGE_DASH.sub(" ", text)) for number, text in lines]
+    elif not isinstance(shape, SparseGrid):  # in these two, commas part the numbers of a pair
+        _refuse_thousands("\n".join(line.text for line in lines))
     return None, [
-        value for line, text in pairs for value in read_numbers(text, f"on line {line.number} of the secret")
+        value for number, text in lines for value in read_numbers(text, f"on line {number} of the secret")
     ]
+
+
+def _lists_squares(shape: Shape, lines: list[_Line]) -> bool:
+    """Whether a sparse grid is given as rows and columns, and not as a picture."""
+    signs = set(shape.letters) - set(digits)
+    return isinstance(shape, SparseGrid) and all(
+        signs.isdisjoint(line.text) and len(_WORD.findall(line.text)) % 2 == 0 for line in lines
+    )
+
+
+def _refuse_uneven(lines: list[_Line], rows: list[list[int]]) -> None:
+    for line, row in zip(lines, rows, strict=True):
+        if len(row) != len(rows[0]):
+            length = counted(len(row), "letter")
+            raise QueryscopeError(
+                f"line {line.number} of the secret has {length}, and the first {len(rows[0]):,}"
+            )
 
 
 def _letters(line: _Line, letters: str) -> list[int]:
