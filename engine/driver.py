@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from engine.errors import describe_exception
-from engine.line import Line
 from engine.notes import Place
 from engine.problem import Problem, Query, Reply
 from engine.solver import NOTE_TYPES, Ask, Note, Play, Solver
@@ -31,14 +30,14 @@ class Driver:
         self.reason = ""
         self.answer: Any = None
         self._solver, self._take_note = solver, take_note
-        self._read_reply = problem.read_reply if problem.defines("read_reply") else None
+        self._read_reply = problem.reply_as_read if problem.defines("read_reply") else None
         public = [problem.public] if problem.has_public else []
         self._play = self._start(None if problem.n_is_hidden else n, rng, *public)
 
     def advance(self, reply: Reply | None) -> bool:
         """Hands over the last reply. Returns True with the next `query`, and False with the `answer`."""
         if self._read_reply and reply is not None:
-            reply = self._read_reply(self.query, Line(str(reply)))
+            reply = self._read_reply(self.query, reply)
         try:
             try:
                 move = self._play.send(reply)

@@ -31,7 +31,9 @@ def describe_exception(error: BaseException, file: str | None = None) -> str:
     if not frames:
         return what
     last = (frames_in_file or frames)[-1]
-    return f"{Path(last.filename).name}, line {last.lineno}: {what}"
+    # A loop that is interrupted just as it turns is on no line.
+    where = f"line {last.lineno}" if last.lineno else f"in {last.name}"
+    return f"{Path(last.filename).name}, {where}: {what}"
 
 
 def mistake_in_problem(what: str) -> PluginError:

@@ -3,10 +3,11 @@
 import inspect
 import math
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from functools import wraps
 from itertools import repeat
+from numbers import Real
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NoReturn, TypeVar
@@ -25,6 +26,9 @@ _RETURNS: dict[str, tuple[Callable[[Any], bool], str]] = {
     "query_limit": (lambda value: _is_count(value), "a whole number"),
     "query_cost": (lambda value: _is_count(value), "a whole number"),
     "shared_limit": (lambda value: value is None or _is_count(value), "a whole number"),
+    **dict.fromkeys(
+        ("secret_count", "reply_count"), (lambda value: isinstance(value, Real | None), "a number")
+    ),
     "weight_of": (lambda value: _is_count(value) and value > 0, "a whole number above 0"),
     "random_secret": (lambda value: _is_row(value, "__index__"), "a list of whole numbers"),
     "random_public": (lambda value: _is_row(value, "__index__"), "a list of whole numbers"),
@@ -33,9 +37,28 @@ _RETURNS: dict[str, tuple[Callable[[Any], bool], str]] = {
     "reply": (lambda value: value is not None, "a number or a word"),
     "answer_for": (lambda value: _is_row(value, "__str__"), "a list of numbers or words"),
     "read_answer": (lambda value: _is_row(value, "__str__"), "a list of numbers or words"),
+    "all_secrets": (lambda value: _is_list(value), "a list of secrets, each a list"),
+    **dict.fromkeys(("all_queries", "named_items", "reveals"), (lambda value: _is_list(value), "a list")),
+    "patterns": (
+        lambda value: isinstance(value, Mapping) and all(map(callable, value.values())),
+        "a dict with a function for each name",
+    ),
+    "history_rule": (
+        lambda value: value is None or (hasattr(value, "check") and hasattr(value, "add")),
+        "an object with check and add",
+    ),
+    "read_opening": (lambda value: value is None or _is_opening(value), "N and a list of the public numbers"),
     **dict.fromkeys(
-        ("opening", "run_opening", "write_query", "write_answer", "rules"),
-        (lambda value: isinstance(value, str), "a text"),
+        (
+            "opening",
+            "run_opening",
+            "write_query",
+            "write_answer",
+            "rules",
+            "describe_mistake",
+            "expand_shorthand",
+        ),
+        (lambda value: isinstance(value, str), "one text"),
     ),
 }
 
@@ -87,6 +110,11 @@ def unguarded(kind: type) -> type:
     return kind.__mro__[1] if "is_guarded" in vars(kind) else kind
 
 
+def wrong_result(method: Any, wanted: str, result: object) -> PluginError:
+    where = line_of(inspect.unwrap(method))
+    return mistake_in_problem(f"{where}: {method.__name__} must return {wanted}, not {result!r:.40}")
+
+
 def line_of(definition: Any) -> str:
     try:
         return f"{Path(inspect.getfile(definition)).name}, line {inspect.getsourcelines(definition)[1]}"
@@ -120,7 +148,7 @@ def _guarded(function: Any, file: str | None = None) -> Callable[..., Any]:
             if is_outermost:
                 watchdog.call = None
         if is_valid and not is_valid(result):
-            raise mistake_in_problem(f"{line_of(function)}: {name} must return {wanted}, not {result!r:.40}")
+            raise wrong_result(function, wanted, result)
         return result if type(result) in (int, tuple) else _with_guards(name, result, file)
 
     return call
@@ -141,6 +169,15 @@ def _with_guards(name: str, result: Any, file: str) -> Any:
 
 def _is_count(value: Any) -> bool:
     return hasattr(value, "__index__") and value >= 0
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str)
+
+
+def _is_opening(value: Any) -> bool:
+    is_pair = isinstance(value, tuple | list) and len(value) == 2
+    return is_pair and _is_count(value[0]) and _is_row(value[1], "__index__")
 
 
 def _is_row(value: Any, ability: str) -> bool:

@@ -116,6 +116,10 @@ def _mistake_in_class(cls: type[Problem]) -> str | None:
         return "max_cases must be a whole number, at least 1"
     if not (isinstance(cls.secret_shape, Shape) or hasattr(cls.secret_shape, "__get__")):
         return "secret_shape must be a shape, with its brackets, such as shapes.Tree() or shapes.Row(0, 9)"
+    if not all(isinstance(text, str) for text in (cls.query_marker, cls.answer_marker)):
+        return 'query_marker and answer_marker must be texts, and "" for none'
+    if not isinstance(cls.refusal, str | None):
+        return 'refusal must be a text, such as "-1"'
     replies = cls.answer_replies
     if not (
         isinstance(replies, tuple | list)

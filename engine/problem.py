@@ -177,7 +177,7 @@ class Problem(SecretRules, ABC):
         return None
 
     def read_reply(self, query: Query, line: Line) -> Any:
-        """What a solver is sent. It is needed only where the number of a reply's lines depends on the secret."""
+        """What a solver and `reveals` get. Needed only where the number of a reply's lines depends on the secret."""
 
     # For the window
 
@@ -223,6 +223,9 @@ class Problem(SecretRules, ABC):
 
     def wins(self, reply: Reply) -> bool:
         return self.winning_reply is not None and str(reply) == str(self.winning_reply)
+
+    def reply_as_read(self, query: Query, reply: Reply) -> Any:
+        return self.read_reply(query, Line(str(reply))) if self.defines("read_reply") else reply
 
     def reply_to_fault(self, in_answer: bool) -> str | None:
         return self.answer_replies[1] if in_answer else self.refusal

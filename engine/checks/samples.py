@@ -72,9 +72,8 @@ class Samples:
 
 
 def _listed(case: Case) -> Iterable[Query]:
-    is_vast = case.n > 1000 and not case.problem.defines(
-        "all_queries"
-    )  # and may have no legal one of that form
+    # The default list tries every number up to N, and may find no legal query among them.
+    is_vast = case.n > 1000 and not case.problem.defines("all_queries")
     return () if is_vast else case.problem.all_queries(case.n)
 
 

@@ -5,7 +5,7 @@ from itertools import islice
 
 from engine.case import Case
 from engine.checks.samples import SMALL_SIZES, Samples, require
-from engine.errors import PluginError, QueryscopeError
+from engine.errors import Fault, PluginError, QueryscopeError
 from engine.files.exports import as_test_input
 from engine.files.secrets import case_from_text
 from engine.knowledge.listing import all_secrets, check_listed, fitting
@@ -29,7 +29,7 @@ def check_secrets(samples: Samples) -> str:
             except PluginError:
                 raise
             except QueryscopeError as error:
-                require(False, f"at N = {n} the pattern {pattern} gives what is {error}")
+                raise Fault(f"at N = {n} the pattern {pattern} gives what is {error}") from None
             if problem.has_shape and 0 < len(case.secret) <= MAX_TYPED_VALUES:
                 typed = case_from_text(problem, as_test_input(case), 1, n)
                 require(typed.secret == case.secret, f"at N = {n} a secret changes when written and typed in")

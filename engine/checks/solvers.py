@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from engine.case import Case, most_cases
+from engine.checks.moves import check_revealed
 from engine.checks.samples import Samples, require
 from engine.experiments.stress_report import describe_case
 from engine.knowledge.analysis import analyse
@@ -36,13 +37,12 @@ def check_solver(samples: Samples, name: str) -> str:
     for case in _cases(samples, sizes, to_the_end=is_default and not is_generic):
         record = _play(case, name)
         assert record.last.outcome is not None
-        if is_generic and not record.last.outcome.accepted:
-            return (
-                f"right in {counted(runs, 'run')}, but the listed queries do not settle {describe_case(case)}"
-            )
+        so_far = f"right in {counted(runs, 'run')}, but " if runs else ""
+        if is_generic and record.last.outcome.verdict is Verdict.NO_ANSWER:
+            return f"{so_far}the listed queries do not settle {describe_case(case)}"
         if (over := _over_limit(record)) is not None:
             require(is_generic or not is_default, f"the default solver is {over}")
-            return f"right in {counted(runs, 'run')}, but {over}"
+            return so_far + over
         _require_accepted(record)
         if len(case.secret) <= SMALL_N and case.pattern == "random" and not case.later:
             check_repeat(record)
@@ -56,10 +56,11 @@ def check_run(case: Case, solver: str) -> Record:
 
 
 def check_repeat(record: Record) -> None:
-    """The same seed must give the same run, and what its replies prove must only grow."""
+    """The same seed must give the same run, and what its replies prove must be true and only grow."""
     where = describe_case(record.case)
     again = _play(record.case, record.player).transcript
     require(again.packed() == record.transcript.packed(), f"the same seed gives another run at {where}")
+    check_revealed(record.case, record.transcript)
     require(
         not np.any(np.diff(analyse(record.transcript).bits) > 1e-6),
         f"a reply undoes what was proved at {where}",
@@ -111,12 +112,9 @@ def _cases_at(problem: Problem, n: int, several: bool) -> Iterator[Case]:
     yield from (Case.draw(problem, n, n, pattern) for pattern in patterns)
     if several and problem.max_cases > 1:
         yield Case.draw(problem, n, n).first_of(min(3, most_cases(problem, n)))
-    secrets = (
-        None
-        if problem.n_is_hidden or (problem.typical(n).secret_count(n) or 0) > EXHAUSTIVE_SECRETS
-        else all_secrets(problem.typical(n), n)
-    )
+    typical = problem.typical(n)
+    if problem.n_is_hidden or (typical.secret_count(n) or 0) > EXHAUSTIVE_SECRETS:
+        return
+    secrets = all_secrets(typical, n)
     if secrets is not None and len(secrets) <= EXHAUSTIVE_SECRETS:
-        yield from (
-            Case(problem.typical(n), n, tuple(row), seed) for seed, row in enumerate(secrets.tolist())
-        )
+        yield from (Case(typical, n, tuple(row), seed) for seed, row in enumerate(secrets.tolist()))

@@ -9,6 +9,7 @@ from engine.arrays import Ints
 from engine.errors import Fault
 from engine.knowledge.listing import as_rows, check_listed, list_secrets
 from engine.knowledge.model import MAX_COUNT, Knowledge
+from engine.knowledge.stated import facts_of
 from engine.opponent import FixedSecret, as_reply
 from engine.problem import Answer, Secret
 from engine.shapes import Graph
@@ -60,7 +61,7 @@ def _revealed(transcript: Transcript) -> Ints:
     steps: dict[tuple[int, int], int] = {}
     is_edge = isinstance(problem.secret_shape, Graph)
     for step, (query, reply) in enumerate(transcript, 1):
-        for a, b in problem.reveals(query, reply):
+        for a, b in facts_of(problem, query, reply):
             steps.setdefault((min(a, b), max(a, b)) if is_edge else (a, b), step)
     return (
         as_rows((step, *fact) for fact, step in steps.items()).reshape(-1, 3)
@@ -138,5 +139,5 @@ def explain_wrong_answer(transcript: Transcript, secret: Secret, answer: Answer)
     if found is None:
         return None, "The answer fits every reply, so the queries were too few to tell it from the secret."
     step, other = found
-    was, would_be = (clipped(" ".join(str(reply).split())) for reply in (transcript.reply(step), other))
+    was, would_be = (clipped(str(reply).replace("\n", " / ")) for reply in (transcript.reply(step), other))
     return step, f"It contradicts query {step}: the reply was {was}, and would be {would_be}."

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from engine.arrays import Ints
-from engine.errors import Fault
+from engine.errors import Fault, mistake_in_problem
 from engine.line import Line, write_words
 from engine.shapes.rows import MAX_LISTED, Row
-from engine.shapes.shape import OfN, Shape, at, check_length, pairs_in, sorted_flat
+from engine.shapes.shape import OfN, Shape, at, check_length, check_sizes, pairs_in, sorted_flat
 from engine.vocabulary import Answer, Pattern, Secret
 from engine.wording import clipped, counted, quoted, spaced
 
@@ -22,6 +22,8 @@ class Text(Row):
     """`length` letters."""
 
     def __init__(self, letters: str = "01", length: OfN = None) -> None:
+        if not (isinstance(letters, str) and letters):
+            raise TypeError(f'the letters must be one text, such as "ab", not {letters!r}')
         super().__init__(0, len(letters) - 1, length)
         self.letters = letters
 
@@ -71,6 +73,7 @@ class Grid(Text):
     """`rows` by `columns` letters, kept row by row. As an answer it is its rows, a line each."""
 
     def __init__(self, letters: str = ".#", rows: OfN = None, columns: OfN = None) -> None:
+        check_sizes(rows, columns)
         super().__init__(letters, lambda n: math.prod(self.sides(n)))
         self._rows, self._columns = rows, columns
 
@@ -105,6 +108,7 @@ class SparseGrid(Shape):
     """A grid with `marks` marked squares, kept as the row and column of each, from 1 and in rising order."""
 
     def __init__(self, letters: str = ".#", marks: OfN = None, rows: OfN = None, columns: OfN = None) -> None:
+        check_sizes(marks)
         self.letters, self._marks, self._whole = letters, marks, Grid(letters, rows, columns)
 
     def sides(self, n: int) -> tuple[int, int]:
@@ -129,7 +133,11 @@ class SparseGrid(Shape):
 
     def draw(self, n: int, rng: np.random.Generator) -> Iterable[int]:
         rows, columns = self.sides(n)
-        chosen = np.sort(rng.choice(rows * columns, at(n, self._marks), replace=False))
+        if not 0 <= (marks := at(n, self._marks)) <= rows * columns:
+            raise mistake_in_problem(
+                f"at N = {n} secret_shape cannot mark {marks} of {rows * columns} squares"
+            )
+        chosen = np.sort(rng.choice(rows * columns, marks, replace=False))
         return sorted_flat((square // columns + 1, square % columns + 1) for square in chosen.tolist())
 
     def every(self, n: int) -> Iterable[Sequence[int]]:

@@ -8,8 +8,8 @@ from itertools import permutations, product
 
 import numpy as np
 
-from engine.errors import Fault
-from engine.shapes.shape import OfN, Shape, at, check_length, check_range, power
+from engine.errors import Fault, mistake_in_problem
+from engine.shapes.shape import OfN, Shape, at, check_length, check_range, check_sizes, power
 from engine.vocabulary import Pattern, Secret
 from engine.wording import clipped, listed
 
@@ -21,16 +21,26 @@ class Row(Shape):
     """`length` numbers, each in low..high."""
 
     def __init__(self, low: OfN, high: OfN = None, length: OfN = None) -> None:
+        check_sizes(low, high, length)
         self._low, self._high, self._length = low, high, length
 
     def length(self, n: int) -> int:
         return at(n, self._length)
 
     def values(self, n: int) -> range:
-        return range(at(n, self._low), at(n, self._high) + 1)
+        low, high = at(n, self._low), at(n, self._high)
+        if low > high:
+            raise mistake_in_problem(
+                f"at N = {n} secret_shape takes values in {low}..{high}, and there are none"
+            )
+        return range(low, high + 1)
 
     def draw(self, n: int, rng: np.random.Generator) -> Iterable[int]:
         values = self.values(n)
+        if values.start < -(2**63) or values.stop > 2**63:
+            raise mistake_in_problem(
+                "secret_shape draws only values of up to 63 bits, so write random_secret"
+            )
         return rng.integers(values.start, values.stop - 1, self.length(n), endpoint=True)
 
     def patterns(self) -> Mapping[str, Pattern]:

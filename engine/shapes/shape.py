@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from engine.errors import Fault
+from engine.errors import Fault, PluginError, describe_exception, mistake_in_problem
 from engine.line import Line, write_words
 from engine.vocabulary import Answer, Pattern, Secret
 from engine.wording import clipped, counted, spaced
@@ -16,7 +16,26 @@ MAX_COUNTED_BITS = 2**20  # a larger number of secrets takes too long to work ou
 
 
 def at(n: int, value: OfN) -> int:
-    return n if value is None else value(n) if callable(value) else value
+    if not callable(value):
+        return n if value is None else value
+    try:
+        result = value(n)
+    except PluginError:
+        raise
+    except Exception as error:
+        raise mistake_in_problem(describe_exception(error)) from error
+    if not hasattr(result, "__index__"):
+        raise mistake_in_problem(
+            f"at N = {n} a size or bound of secret_shape is {result!r:.40}, not a whole number"
+        )
+    return int(result)
+
+
+def check_sizes(*sizes: OfN) -> None:
+    """As a shape is made, so that the mistake has the line that declares it."""
+    for size in sizes:
+        if not (size is None or callable(size) or hasattr(size, "__index__")):
+            raise TypeError(f"a size or bound must be a whole number or a function of N, not {size!r}")
 
 
 def power(base: int, exponent: int) -> int | None:

@@ -10,6 +10,7 @@ import pytest
 
 from engine import Case, Fault, QueryscopeError, Verdict, find_problem, play
 from engine.checks import checks
+from engine.checks.moves import check_revealed
 from engine.errors import PluginError
 from engine.files.runs import open_run, save_run
 from engine.judge import Judge
@@ -266,11 +267,82 @@ def test_the_judge_ends_although_its_player_never_reads():
         ("def reveals(self, query, reply):\n    return [(1, query)]", "queries", "not true of the secret"),
         ("def opening(self, n):\n    return f'9 {n}'", "opening", "write read_opening"),
         ("def is_correct(self, secret, answer):\n    return True", "answers", "right for every secret"),
+        (
+            "secret_shape = shapes.Permutation()\nrandom_secret = Problem.random_secret\n"
+            "def is_correct(self, secret, answer):\n    return True",
+            "answers",
+            "right for every secret",
+        ),
+        (
+            "def random_public(self, n, rng):\n    return [0] * rng.integers(9)",
+            "opening",
+            "write read_opening",
+        ),
     ],
 )
 def test_check_catches(tmp_path, methods, check, words):
     with pytest.raises(QueryscopeError, match=words):
         dict(checks(find_problem(halving(tmp_path, methods))))[check]()
+
+
+@pytest.mark.parametrize(
+    ("method", "result"),
+    [
+        ("all_queries", "None"),
+        ("all_secrets", "5"),
+        ("secret_count", "[2]"),
+        ("patterns", "['random']"),
+        ("history_rule", "5"),
+        ("read_opening", "5"),
+        ("describe_mistake", "None"),
+        ("named_items", "None"),
+        ("named_items", "['1']"),
+        ("reveals", "None"),
+        ("reveals", "(1, 2)"),
+    ],
+)
+def test_a_result_of_the_wrong_form_is_reported_with_its_line(tmp_path, method, result):
+    problem = find_problem(halving(tmp_path, f"def {method}(self, *arguments):\n    return {result}"))
+    with pytest.raises(PluginError, match=rf"halving\.py, line 19: {method} must return"):
+        [check() for _, check in checks(problem)]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("refusal = -1", "refusal must be a text"),
+        ("query_marker = None", "must be texts"),
+        ("secret_shape = shapes.Row(1, 1e9)", "line 19: .* whole number or a function of N"),
+        ("secret_shape = shapes.Text(['a', 'b'])", "line 19: .* one text"),
+        ("secret_shape = shapes.Row(0, length=lambda n: n / 2)", "is 1.0, not a whole number"),
+        ("secret_shape = shapes.Grid(rows=lambda n: 1 // 0)", "line 19: ZeroDivisionError"),
+        ("secret_shape = shapes.Row(5)", "5..2, and there are none"),
+        ("secret_shape = shapes.Row(0, 2**64)", "write random_secret"),
+        ("secret_shape = shapes.SparseGrid(marks=5)", "cannot mark 5 of 4 squares"),
+    ],
+)
+def test_a_wrong_declaration_is_the_files_mistake(tmp_path, line, words):
+    with pytest.raises(PluginError, match=words):
+        Case.draw(
+            find_problem(halving(tmp_path, line, *["def random_secret", "def unused"] * ("shape" in line))),
+            2,
+            1,
+        )
+
+
+def test_reveals_gets_a_reply_as_a_solver_does_and_is_checked_through_a_run(tmp_path):
+    methods = """
+        def read_reply(self, query, line):
+            return line.integer() == 1
+        def reveals(self, query, reply):
+            return [(1, 1)] * (reply is True and query == 1)
+        """
+    record = play(given(halving(tmp_path, methods), [1], n=4))
+    assert analyse(record.transcript).revealed.tolist() == [[2, 1, 1]]
+    changing = methods + "def next_state(self, secret, query):\n            return [1]"
+    record = converse(given(halving(tmp_path, changing), [3], n=4), "? 2\n? 1")[0].record
+    with pytest.raises(Fault, match="reveals says 1 1 after"):
+        check_revealed(record.case, record.transcript)
 
 
 def test_check_passes_an_answer_that_is_n_and_a_vast_n(tmp_path):

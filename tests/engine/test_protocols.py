@@ -197,7 +197,7 @@ def test_stress_finds_what_a_larger_case_leaves_behind_and_reduces_it(tmp_path):
     hunt = Stress(
         find_problem("gcd-queries"), Player.of_program([sys.executable, "-S", program]), Limits(), 600, 1
     )
-    hunt._exhaustive = lambda: iter(())  # 872 runs, all of one case
+    hunt._exhaustive = hunt._adaptive = lambda: iter(())  # 872 runs and a search, all of one case
     failure = list(hunt.run(1))[-1].failure.record
     assert [case.n for case in failure.case.cases] == [3, 2]
     assert "2 cases: N = 3" in hunt.report.lines()[0]

@@ -7,6 +7,7 @@ from engine import Case, QueryscopeError, Verdict, find_problem, shapes
 from engine.files.exports import as_test_input
 from engine.files.secrets import case_from_text
 from engine.knowledge.analysis import analyse
+from engine.knowledge.stated import items_of
 from tests.helpers import written
 from tests.protocols import converse, given
 
@@ -68,6 +69,18 @@ def test_a_secret_is_written_typed_and_answered_in_its_natural_form(problem_of, 
                 Verdict.ACCEPTED if right else Verdict.WRONG_ANSWER,
                 (),
             )
+
+
+@pytest.mark.parametrize("text", ["5", "5 0\n"])
+def test_a_graph_with_no_edges_can_be_typed(problem_of, text):
+    case = case_from_text(problem_of("Graph()"), text, 0)
+    assert (case.n, case.secret) == (5, ())
+
+
+def test_a_grid_that_names_single_items_is_told_so(problem_of):
+    problem = problem_of("Grid()\n    def named_items(self, n, query): return [query, query]")
+    with pytest.raises(QueryscopeError, match="line 7: named_items must return a range of rows"):
+        items_of(problem, 3, 1)
 
 
 def test_trees_are_drawn_evenly():

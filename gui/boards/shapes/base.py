@@ -8,13 +8,14 @@ import numpy as np
 from engine.arrays import Ints
 from engine.errors import QueryscopeError
 from engine.hand import BLANK
+from engine.knowledge.stated import items_of
 from engine.problem import Secret
 from engine.shapes import Text
 from gui.boards.board import Board, on_one_line
 from gui.boards.content import Content
 from gui.boards.rows import answer_row
 from gui.boards.scene import Scene
-from gui.boards.shapes.drafting import QueryForm, drafted_items, items_of, named_by, query_form, with_item
+from gui.boards.shapes.drafting import QueryForm, drafted_items, named_by, query_form, with_item
 from gui.boards.shapes.proved import Proofs, answers_in_its_shape, hides_n
 from gui.boards.shapes.zoom_view import ZoomView
 from gui.kit.widgets import BAD, PLAIN, OneLine

@@ -1,13 +1,14 @@
 """Turns clicks on items into a query. How a problem's queries name items is found by trying some on its reader."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn
 
-from engine.errors import Fault, QueryscopeError, mistake_in_problem
+from engine.errors import Fault, QueryscopeError
+from engine.knowledge.stated import items_of
 from engine.line import Line, to_integer
-from engine.problem import Problem, Query
+from engine.problem import Problem
 from gui.boards.scene import Scene
 
 MOST_TRIED = 4
@@ -21,14 +22,6 @@ class QueryForm(NamedTuple):
 
     def words(self, start: Sequence[str], items: Sequence[int]) -> list[str]:
         return [*start, *map(str, [len(items)] * (self.is_counted and bool(items))), *map(str, items)]
-
-
-def items_of(problem: Problem, n: int, query: Query) -> Sequence[Any]:
-    """What `Problem.named_items` gives, in a form that can be read more than once."""
-    named = problem.named_items(n, query)
-    if not isinstance(named, Iterable):
-        raise mistake_in_problem(f"named_items must return a list or a range, not {named!r:.40}")
-    return named if isinstance(named, range) else list(named)
 
 
 def named_by(problem: Problem, n: int, words: Sequence[str]) -> Any:
