@@ -14,7 +14,6 @@ from engine.arrays import Ints
 from engine.problems.zamboni import Colouring
 from engine.wording import counted
 from solvers.zamboni.colourings import colour
-from solvers.zamboni.commentary.common import ring_count
 
 
 class Ring:
@@ -70,3 +69,12 @@ def walk_round(n: int, links: Ints) -> Ints | None:
     while len(order) < n:
         order.append(sum(neighbours[order[-1]]) - order[-2])
     return np.array(order) if len(set(order)) == n else None
+
+
+def ring_count(coloured: int, reply: int) -> Conclusion:
+    cut = reply + reply % 2
+    ring = f"The ring has {cut:,} changes, with its imaginary link. " if reply % 2 else ""
+    return Conclusion(
+        f"{ring}The {coloured:,} coloured have {2 * coloured:,} link ends, so "
+        f"({2 * coloured:,} − {cut:,}) / 2 = {counted(coloured - cut // 2, 'link')} among them."
+    )

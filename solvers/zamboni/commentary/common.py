@@ -1,6 +1,6 @@
 """What several of the solvers say and draw."""
 
-from engine import Belief, Conclusion, Phase
+from engine import Belief, Phase
 from engine.arrays import Ints
 from engine.wording import counted
 
@@ -26,12 +26,3 @@ def groups_and_links(group_of: Ints, links: Ints) -> Belief:
         return Belief("Every link, with the chain closed into a ring.", links=links + 1)
     caption = f"{counted(count, 'group')}, and how many links join each two of them."
     return Belief(caption, groups=group_of, links=links + 1)
-
-
-def ring_count(coloured: int, reply: int) -> Conclusion:
-    cut = reply + reply % 2
-    ring = f"The ring has {cut:,} changes, with its imaginary link. " if reply % 2 else ""
-    return Conclusion(
-        f"{ring}The {coloured:,} coloured have {2 * coloured:,} link ends, so "
-        f"({2 * coloured:,} − {cut:,}) / 2 = {counted(coloured - cut // 2, 'link')} among them."
-    )
