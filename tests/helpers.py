@@ -10,12 +10,13 @@ import psutil
 
 from engine import Case, find_problem
 from engine.judge import Judge
+from engine.programs.system import EXECUTABLE_SUFFIX
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 EXAMPLES = ROOT / "resources" / "examples"
 GUESS = str(DATA / "guess_number.py")
-CLI = str(Path(sys.executable).with_name("queryscope-cli"))
+CLI = str(Path(sys.executable).with_name(f"queryscope-cli{EXECUTABLE_SUFFIX}"))
 
 
 def judged(problem, secret, lines=(), n=None):
