@@ -69,7 +69,9 @@ def export_dialogue(dialogue: Dialogue, path: Path) -> None:
 def read_dialogue(path: Path) -> tuple[Dialogue, bytes]:
     """The dialogue without its lines, and those, which `Dialogue.extend` takes in pieces."""
     if path.suffix.lower() == INTERACTION_SUFFIX:
-        return Dialogue(path.name), _checked(read_bytes(path, MAX_BYTES >> 20), path)
+        if not (text := _checked(read_bytes(path, MAX_BYTES >> 20), path)):
+            raise QueryscopeError(f"{path} is empty")
+        return Dialogue(path.name), text
     saved = _decoded(path)
     text, saved.lines = saved.lines.encode(), ""
     dialogue = Dialogue(saved.title, saved.player, saved.test, saved.test_text, saved.statement)
