@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from operator import attrgetter
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -106,7 +107,7 @@ class Plan(msgspec.Struct, frozen=True):
     quick: bool = False  # it runs those of its trials that tell most in a few seconds
 
     def sizes_of(self, player: PlannedPlayer) -> tuple[int, ...]:
-        return tuple(size.n for size in self.sizes) if player.sizes is None else player.sizes
+        return tuple(map(attrgetter("n"), self.sizes)) if player.sizes is None else player.sizes
 
     def keys(self) -> Iterator[Key]:
         """Of the players that still play, cheap sizes first."""

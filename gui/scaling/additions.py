@@ -81,7 +81,9 @@ class Additions:
 
     def _run(self, problem: Problem, names: Collection[str], schedule: Callable[[Results], Schedule]) -> None:
         known = self._experiment.programs
-        planned = [player for player in self._results.plan.solvers if player.name in names and player.is_program]
+        planned = [
+            player for player in self._results.plan.solvers if player.name in names and player.is_program
+        ]
         programs = [known.get(each.name) or Player(each.name, each.words) for each in planned if each.words]
         if len(programs) < len(planned):  # the file has only its fingerprint, which one in the form may match
             programs += self._players.programs()

@@ -2,10 +2,12 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QStackedWidget, QToolTip, QWidget
+from shiboken6 import isValid
 
 from engine.experiments.results import Results
 from engine.experiments.summary import summarise
@@ -24,6 +26,17 @@ STEP_SECONDS = 0.01
 INVITATION = (
     "Run the sweep to plot the query count against N.\nA click on a point then opens its worst trial."
 )
+
+
+@contextmanager
+def _unpainted(widget: QWidget) -> Iterator[None]:
+    """Otherwise Qt would paint it straight after the step that changed it, with no turn for the user between."""
+    widget.setUpdatesEnabled(False)
+    try:
+        yield
+    finally:
+        if isValid(widget):  # the window may have closed in between
+            widget.setUpdatesEnabled(True)
 
 
 class ResultsView(QWidget):
@@ -48,8 +61,11 @@ class ResultsView(QWidget):
         self._pages.addWidget(self.limits)
         self.setLayout(column(self.bar, (self._pages, 1)))
         # A redraw goes in steps, with the window's own turn between them, so that none holds it for long.
-        self._steps: Iterator[int] = iter(())
-        self._first_turn, self._next_turn = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
+        self._steps: Iterator[None] = iter(())
+        self._first_turn, self._next_turn = (
+            QTimer(self, singleShot=True),
+            QTimer(self, singleShot=True, interval=1),
+        )
         self._first_turn.timeout.connect(self._draw_page)
         self._next_turn.timeout.connect(self._step)
         self.bar.pages.currentChanged.connect(self._turn_page)
@@ -103,25 +119,32 @@ class ResultsView(QWidget):
             self._step()
 
     def _step(self) -> None:
-        if (pause_ms := next(self._steps, None)) is not None:
-            self._next_turn.start(pause_ms)
+        for _ in self._steps:
+            self._next_turn.start()
+            return
 
-    def _draw_growth(self, results: Results | None, view: View) -> Iterator[int]:
-        """Yields how long to pause after each step."""
+    def _draw_growth(self, results: Results | None, view: View) -> Iterator[None]:
+        """Yields after each step."""
         due = time.perf_counter() + STEP_SECONDS
         for player in results.plan.solvers if results else ():
             assert results is not None
             results.sample(player.name, view.pattern).curve(view.of_time, view.limit)  # which it keeps
             if time.perf_counter() > due:
-                yield 1
+                yield
                 due = time.perf_counter() + STEP_SECONDS
-        self.plot.show_results(results, view, colours(), self.font())
-        self._invitation.setVisible(results is None)
-        yield 2 * TURN_MS
+        yield
         rows = summarise(results, view.pattern, view.limit, view.of_time) if results else []
-        yield TURN_MS
-        self.details.show_results(results, view, rows)
-        self.drawn.emit()
+        yield
+        # The table first, since the plot marks the player that is chosen in it.
+        with _unpainted(self.plot):
+            with _unpainted(self.details):
+                self.details.show_results(results, view, rows)
+                self.drawn.emit()
+                yield
+            yield
+            self.plot.show_results(results, view, colours(), self.font())
+            self._invitation.setVisible(results is None)
+            yield
 
     def _open_row(self, row: int, place: int) -> None:
         if place not in MARKS:
