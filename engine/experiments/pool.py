@@ -24,7 +24,7 @@ Result = TypeVar("Result")
 
 MAX_JOBS = 256
 GRACE_SECONDS = 0.2  # for a task that is no longer wanted, since a new worker takes longer to start
-STUCK_FACTOR, STUCK_SECONDS = 4, 10
+STUCK_FACTOR, STUCK_SECONDS = 4, 60  # the seconds are for a worker's start on a busy machine
 LOOK_SECONDS = 0.2
 # A wait much longer than was asked for means that everything stood still: Ctrl-Z, or a laptop asleep.
 LONGEST_WAIT = 5 * LOOK_SECONDS
