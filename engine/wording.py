@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
+OUT_OF_MEMORY = "there is not enough memory for this"
+
 
 def counted(count: int, singular: str, plural: str = "") -> str:
     """`1 query`, `5,120 queries`."""

@@ -22,6 +22,7 @@ from engine.programs.build import SOURCE_SUFFIXES
 from engine.registry import find_problem, find_solver, installed
 from engine.threads import use_one_thread
 from engine.watchdog import watchdog
+from engine.wording import OUT_OF_MEMORY
 from gui.kit.sizes import first_size
 from gui.run.session import END
 from gui.scaling.series import Measure
@@ -149,4 +150,7 @@ def main() -> None:
         app(prog_name="queryscope")
     except QueryscopeError as error:
         remark(f"error: {error}")
+        sys.exit(2)
+    except MemoryError:
+        remark(f"error: {OUT_OF_MEMORY}")
         sys.exit(2)

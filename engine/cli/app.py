@@ -14,6 +14,7 @@ from engine.cli.output import remark, stdout_for_results
 from engine.errors import QueryscopeError
 from engine.registry import read_so_far
 from engine.threads import use_one_thread
+from engine.wording import OUT_OF_MEMORY
 
 # Each is a function in the module of the same name.
 COMMANDS = {
@@ -62,7 +63,7 @@ def main() -> None:
         remark(f"error: {error}")
         sys.exit(2)
     except MemoryError:
-        remark("error: there is not enough memory for this")
+        remark(f"error: {OUT_OF_MEMORY}")
         sys.exit(2)
     finally:
         for failure in read_so_far().failures:  # some come to light only as a command runs

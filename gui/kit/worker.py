@@ -15,6 +15,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from engine.errors import QueryscopeError
 from engine.programs.system import kill_tree
+from engine.wording import OUT_OF_MEMORY
 from gui.kit.worker_process import LAST_FOLLOWS, Done, Failed, Message, Yielded, serve
 
 Item = TypeVar("Item")
@@ -91,6 +92,8 @@ class Worker(QObject):
             message: Message = pickle.loads(self._inbox.get())
         except QueryscopeError as error:  # its problem cannot be loaded here
             return Failed(str(error))
+        except MemoryError:
+            return Failed(OUT_OF_MEMORY)
         return message
 
 
@@ -106,3 +109,5 @@ def _converse(connection: Connection, request: list[bytes], inbox: SimpleQueue[b
         inbox.put(connection.recv_bytes())
     except (EOFError, OSError):
         inbox.put(pickle.dumps(Failed("the worker process died")))
+    except MemoryError:
+        inbox.put(pickle.dumps(Failed(OUT_OF_MEMORY)))

@@ -11,6 +11,7 @@ from typing import TypeAlias
 from engine.errors import QueryscopeError, describe_exception
 from engine.programs.system import die_with_parent
 from engine.threads import use_one_thread
+from engine.wording import OUT_OF_MEMORY
 
 LAST_FOLLOWS = b""  # so that the window's listener can tell the end of a job without unpickling
 
@@ -62,6 +63,8 @@ def _work(connection: Connection) -> Failed | Done:
             connection.send(Yielded(item))
     except QueryscopeError as error:
         return Failed(str(error))
+    except MemoryError:
+        return Failed(OUT_OF_MEMORY)
     except Exception as error:
         return Failed(f"an unexpected failure: {describe_exception(error)}")
     return Done()

@@ -10,6 +10,7 @@ from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
 from engine.errors import QueryscopeError, describe_exception
+from engine.wording import OUT_OF_MEMORY
 from gui.kit.pictures import save_png
 from gui.kit.qt import start_qt
 from gui.shell.first_view import FirstView
@@ -75,6 +76,8 @@ def _export_slides(window: Window, path: Path, steps: str | None) -> None:
 
 def _report(window: Window, error: BaseException, trace: TracebackType | None) -> None:
     """The last resort for an error inside Qt's loop, which would otherwise pass unseen."""
+    if isinstance(error, MemoryError):
+        error = QueryscopeError(OUT_OF_MEMORY)
     expected = isinstance(error, QueryscopeError)
     if not expected:
         traceback.print_exception(type(error), error, trace)
