@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
 from math import prod
@@ -18,6 +18,7 @@ from engine.problem import Answer, Problem, Secret
 MAX_CHECKS = 3_000_000  # calls of `is_correct`
 SPOT_CHECKS = 50_000
 UNTRIED_ANSWERS = "there are too many answers to try each on every secret"
+UNBOUNDED_ANSWERS = "read_answer sets no bounds, so some answers may not have been tried"
 
 
 @dataclass(frozen=True)
@@ -85,16 +86,20 @@ def find_goal(problem: Problem, n: int, listed: Ints, twins: Ints) -> Goal:
     distinct = list(dict.fromkeys(own))
     if not problem.defines("is_correct"):
         return Classes(distinct, numbered(own))
-    answers = _every_answer(problem, n, distinct, MAX_CHECKS // len(secrets))
-    if answers is not None:
-        return _compared(problem, secrets, answers, "")
+    most = MAX_CHECKS // len(secrets)
+    lines = legal_lines(partial(problem.read_answer, n), most) if len(distinct) <= most else None
+    if lines is not None:
+        return _compared(problem, secrets, _answers_in(problem, n, lines, distinct), "")
     classes = Classes([own[first] for first in np.unique(twins, return_index=True)[1]], twins)
-    if (
-        own == secrets
-        and problem.secret_count(n) == len(classes.answers)
-        and _holds(problem, secrets, classes)
-    ):
-        return classes  # the problem itself says that this many secrets must be told apart
+    # Only the problem itself can say how many secrets must be told apart: a shape's count ignores `is_correct`.
+    declared = problem.secret_count(n) if own == secrets and problem.defines("secret_count") else None
+    is_declared = declared == len(classes.answers)
+    if (lines := _lines_like(distinct, n, most)) is not None:
+        goal = _compared(problem, secrets, _answers_in(problem, n, lines, distinct), UNBOUNDED_ANSWERS)
+        agrees = isinstance(goal, Classes) and len(goal.answers) == len(classes.answers)
+        return replace(goal, doubt="") if is_declared and agrees else goal
+    if is_declared and _holds(problem, secrets, classes):
+        return classes
     if len(distinct) * len(secrets) <= MAX_CHECKS:
         return _compared(problem, secrets, distinct, UNTRIED_ANSWERS)
     if _holds(problem, secrets, classes):
@@ -108,18 +113,15 @@ def shared_answer(problem: Problem, n: int, secrets: Ints) -> Answer | None:
     return goal.best_answer(everyone) if goal.answers_needed(everyone) == 1 else None
 
 
-def _every_answer(problem: Problem, n: int, own: list[Answer], most: int) -> list[Answer] | None:
-    """Where `read_answer` sets no bounds: those shaped like the problem's own, with numbers in the range in use."""
-    if len(own) > most:
+def _lines_like(own: list[Answer], n: int, most: int) -> list[str] | None:
+    """Answers shaped like the problem's own, with numbers in the range in use."""
+    if len(set(map(len, own))) > 1:
         return None
-    lines = legal_lines(partial(problem.read_answer, n), most)
-    if lines is None:
-        if len(set(map(len, own))) > 1:
-            return None
-        values = [_values_like(set(column), n) for column in zip(*own, strict=True)]
-        if prod(map(len, values)) > most:
-            return None
-        lines = list(map(write_words, product(*values)))
+    values = [_values_like(set(column), n) for column in zip(*own, strict=True)]
+    return None if prod(map(len, values)) > most else list(map(write_words, product(*values)))
+
+
+def _answers_in(problem: Problem, n: int, lines: list[str], own: list[Answer]) -> list[Answer]:
     answers = dict.fromkeys(own)
     for line in lines:
         with suppress(QueryscopeError):

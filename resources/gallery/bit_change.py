@@ -29,6 +29,9 @@ class BitChange(Problem):
     def reply(self, secret: Secret, query: int) -> int:
         return secret[query - 1]
 
+    def read_answer(self, n: int, line: Line) -> Answer:
+        return (line.integer(1, n - 1),)
+
     def answer_for(self, secret: Secret) -> Answer:
         return (secret.index(1),)
 
