@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from engine.case import Case
-from engine.knowledge.analysis import analyse, certainty
 from engine.opponent import FixedSecret, Opponent, as_reply
 from engine.optimal.advisor import Advisor, advisor_or_reason, is_won, run_for
+from engine.optimal.rivals import find_rival
 from engine.optimal.split import Alive, Branches
 from engine.problem import Answer, Query, Secret
 from engine.record import Record
@@ -67,7 +67,8 @@ class Adversary:
                 (each for each in self._alive if not problem.is_correct(each, answer)), self.secret
             )
         elif not (self._said.full or problem.n_is_hidden):
-            self.secret = certainty(self._said, self.secret, analyse(self._said), answer).rival or self.secret
+            with _off_the_clock():
+                self.secret = find_rival(self._said, self.secret, answer) or self.secret
         return self.secret
 
     def _choose(self, branches: Branches) -> tuple[str, str]:
