@@ -19,11 +19,12 @@ from gui.run.session import Session
 
 
 class StressDialog(QDialog):
-    """It is accepted when the user asks to see the failing run, or else the worst case."""
+    """It is accepted when the user asks to see `lost`, or else the worst case."""
 
     def __init__(self, parent: QWidget, session: Session, player: Player) -> None:
         super().__init__(parent)
         self.failure: Record | None = None
+        self.beaten: Record | None = None  # by the adversary, which is no failure
         self.worst: Case | None = None
         self.worker = Worker(self)
         self._job = partial(jobs.stress, session.problem, player, session.limits)
@@ -36,7 +37,7 @@ class StressDialog(QDialog):
         self.save, close = QPushButton("Sa&ve it…"), QPushButton("&Close")
         self.toggle.clicked.connect(lambda: self._end("Stopped.") if self.worker.busy else self._begin())
         self.show_run.clicked.connect(self.accept)
-        self.save.clicked.connect(lambda: self.failure and save_record(self, self.failure))
+        self.save.clicked.connect(lambda: self.lost and save_record(self, self.lost))
         close.clicked.connect(self.reject)
         self.finished.connect(lambda: self._end())
         top = row(caption("Search &for", self.seconds), self.seconds, (self.progress, 1), self.toggle)
@@ -47,8 +48,12 @@ class StressDialog(QDialog):
         self.resize(self.fontMetrics().horizontalAdvance("0" * 84), self.fontMetrics().height() * 22)
         self._begin()
 
+    @property
+    def lost(self) -> Record | None:
+        return self.failure or self.beaten
+
     def _begin(self) -> None:
-        self.failure, self.worst, self._began = None, None, time.monotonic()
+        self.failure, self.beaten, self.worst, self._began = None, None, None, time.monotonic()
         self.text.setPlainText("Small sizes first, then patterns, awkward sizes and random secrets…")
         job = partial(self._job, self.seconds.value(), fresh_seed())
         self.worker.start(job, self._report, lambda why: self._end(as_shown(why)), self._end)
@@ -57,6 +62,7 @@ class StressDialog(QDialog):
 
     def _report(self, report: StressReport) -> None:
         lines, self.worst = report.lines(), report.worst.record.case if report.worst else None
+        self.beaten = report.beaten.record if report.beaten else None
         if report.failure and (outcome := report.failure.record.last.outcome):
             self.failure = report.failure.record
             lines.insert(1, f"✗ {outcome.verdict}: {outcome.message}")
@@ -68,7 +74,7 @@ class StressDialog(QDialog):
         if remark:
             self.text.appendPlainText(f"\n{remark}")
         self._refresh()
-        if self.failure or self.worst:
+        if self.lost or self.worst:
             self.show_run.setFocus()
 
     def _refresh(self) -> None:
@@ -77,6 +83,7 @@ class StressDialog(QDialog):
         self.progress.setValue(min(99, round(100 * share)) if busy else 100)
         self.toggle.setText("&Stop" if busy else "&Search again")
         self.seconds.setEnabled(not busy)
-        self.show_run.setText("&Open the failing run" if self.failure or busy else "&Open the worst case")
-        self.show_run.setEnabled(bool(self.failure or (self.worst and not busy)))
-        self.save.setEnabled(self.failure is not None)
+        short_of_failure = "the adversary's win" if self.beaten else "the worst case"
+        self.show_run.setText(f"&Open {'the failing run' if self.failure or busy else short_of_failure}")
+        self.show_run.setEnabled(bool(self.failure or ((self.beaten or self.worst) and not busy)))
+        self.save.setEnabled(self.lost is not None)

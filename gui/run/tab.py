@@ -118,8 +118,8 @@ class RunTab(QWidget):
         dialog = StressDialog(self, self.session, player)
 
         def open_finding() -> None:
-            if dialog.failure:
-                self.controller.show(dialog.failure, END, player)
+            if dialog.lost:
+                self.controller.show(dialog.lost, END, player)
             elif dialog.worst:
                 self.controller.start(dialog.worst, player, self.session.limits, END)
 
