@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.case import Case
+from engine.case import ADVERSARY, Case
 from engine.limits import Limits
 from engine.optimal.adversary import Adversary
 from engine.optimal.advisor import run_for, searching_advisor
@@ -25,6 +25,7 @@ from engine.transcript import Transcript
 
 SLICE_SECONDS = 0.15  # the longest that a review makes a draft wait
 PAR_SECONDS = 0.3
+MOST_SEARCHED = 720  # secrets on which `optimal` is played, once its deepest leaf is known
 SOLVER_LIMITS = Limits(seconds=20, unlimited=True)
 
 _reviews: list[Review] = []  # the one in hand, kept from one slice to the next
@@ -105,11 +106,15 @@ class Survey(NamedTuple):
     played: int
     failed: int
     deepest: Path | None  # only when it has changed
+    is_optimum: bool = False  # the deepest is as deep as the optimum, so the other secrets are not played
 
 
 def survey(case: Case, solver: str) -> Iterator[Survey]:
     """Plays every secret, in a mixed order so that a deep leaf turns up early."""
     secrets, failed, most, due = _secrets(case), 0, -1, 0.0
+    if solver == "optimal" and len(secrets) > MOST_SEARCHED and (record := _at_the_optimum(case)):
+        yield Survey(1, 0, path_of(record, secrets), is_optimum=True)
+        return
     for played, row in enumerate(np.random.default_rng(0).permutation(len(secrets)), 1):
         record = _played(case, solver, secrets[row])
         failed += not (record.outcome and record.outcome.accepted)
@@ -117,6 +122,15 @@ def survey(case: Case, solver: str) -> Iterator[Survey]:
         if is_deeper or time.monotonic() > due or played == len(secrets):
             yield Survey(played, failed, path_of(record, secrets) if is_deeper else None)
             due = time.monotonic() + 0.25
+
+
+def _at_the_optimum(case: Case) -> Record | None:
+    """The adversary leads `optimal` to a deepest leaf in one run, where a search for every secret could take hours."""
+    record = _played(replace(case, pattern=ADVERSARY), "optimal", _secrets(case)[0])
+    if case.problem.has_cost or not (record.outcome and record.outcome.accepted):
+        return None
+    count = len(record.transcript)
+    return record if searching_advisor(case.problem, case.n).optimum() == (count, count) else None
 
 
 def _secrets(case: Case) -> Alive:

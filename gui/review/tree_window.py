@@ -176,7 +176,7 @@ class TreeWindow(QDialog):
         self._next_job()
 
     def _take_survey(self, survey: Survey) -> None:
-        folds, is_done = self.folds, survey.played == self._total
+        folds, is_done = self.folds, survey.played == self._total or survey.is_optimum
         if survey.deepest:
             folds.deepest = graft(folds.root, survey.deepest)
             self._depth = len(survey.deepest) - 1
@@ -184,6 +184,9 @@ class TreeWindow(QDialog):
         if caption != folds.deepest_caption:
             folds.deepest_caption = caption
             self._soon.start()
+        if survey.is_optimum:
+            self.status.say(f"Played against the adversary; {caption}, which is the optimum.", MUTED)
+            return
         played = (
             f"All {counted(self._total, 'secret')}"
             if is_done

@@ -12,9 +12,9 @@ from engine.case import ADVERSARY
 from engine.cli.optimal import optimal
 from engine.errors import QueryscopeError
 from engine.experiments.planning import Request, make_plan
-from engine.experiments.stress_report import Finding, Strain, StressReport
 from engine.files.runs import open_run, save_run
 from engine.judge import Judge
+from engine.knowledge.analysis import first_contradiction
 from engine.optimal import cache
 from engine.optimal.adversary import Adversary
 from engine.optimal.advisor import Advisor, advisor_or_reason
@@ -23,7 +23,7 @@ from engine.optimal.known import known_optima, shipped_optimum
 from engine.optimal.review import Review
 from engine.optimal.split import Alive
 from engine.optimal.tree import Node, graft, path_of
-from engine.verdict import Outcome, Verdict
+from gui.review import jobs
 from tests.helpers import GUESS, cli, judged, written
 
 THRESHOLD = """
@@ -103,6 +103,15 @@ def test_queries_that_may_be_missing_prove_no_lower_bound(found, threshold):
     assert found(threshold(), 8).items() >= {"lower": 3, "upper": 3, "complete": True}.items()
     facts = found(GUESS, 7)
     assert (facts["lower"], facts["upper"], facts["complete"]) == (0, 2, False)
+
+
+def test_answers_that_may_be_missing_prove_no_lower_bound(found, threshold):
+    multiple = "def is_correct(self, secret, answer): return answer[0] > 0 == answer[0] % (secret[0] + 1)"
+    lines = multiple, "def answer_for(self, secret): return [secret[0] + 1]"
+    facts = found(threshold(*lines), 5)  # 60 is right for all five
+    assert (facts["lower"], facts["complete"]) == (0, False)
+    facts = found(threshold(*lines, "def read_answer(self, n, line): return line.integers(1, 1, 60)"), 5)
+    assert (facts["upper"], facts["complete"]) == (0, True)
 
 
 def test_out_of_time_it_gives_a_range(found):
@@ -211,13 +220,44 @@ def test_the_adversary_puts_off_a_winning_reply(threshold):
 
 
 @pytest.mark.parametrize(
-    ("name", "n"), [("sorting", 3), ("zamboni", 4), ("and-password", 40), ("passcode", 3)]
+    ("name", "n"),
+    [
+        ("sorting", 3),
+        ("zamboni", 4),
+        ("and-password", 40),
+        ("passcode", 3),
+        ("tournament", 4),
+        ("lost-tree", 12),
+    ],
 )
 def test_a_guess_always_loses(name, n):
     judge = against(name, n)
-    judge.answer(guess := judge.case.secret)
+    judge.answer(guess := judge.case.problem.answer_for(judge.case.secret))
     assert judge.outcome.verdict == "wrong-answer"
     assert not judge.case.problem.is_correct(judge.case.secret, guess)
+
+
+@pytest.mark.parametrize(("skipped", "verdict"), [(17, "wrong-answer"), (None, "accepted")])
+def test_past_the_listed_sizes_one_missing_comparison_loses(skipped, verdict):
+    judge = against("sorting", 30)
+    secret = judge.case.secret
+    for value in set(range(1, 30)) - {skipped}:
+        judge.hear(f"? {secret.index(value) + 1} {secret.index(value + 1) + 1}")
+    judge.answer(secret)
+    assert judge.outcome.verdict == verdict
+    assert first_contradiction(judge.transcript, judge.case.secret) is None
+
+
+def test_no_rival_is_made_up_where_nothing_says_that_it_is_legal(threshold):
+    problem = threshold(
+        "def all_secrets(self, n): return ()", "def random_secret(self, n, rng): return [2 * rng.integers(4)]"
+    )
+    judge = against(problem, 4)
+    (secret,) = judge.case.secret
+    for query in "? 0 0 0 2", "? 0 0 2 2", "? 0 2 2 2":
+        judge.hear(query)
+    judge.answer([secret])  # the next odd number would fit too
+    assert judge.outcome.accepted
 
 
 def test_a_run_against_the_adversary_saves_and_replays(tmp_path):
@@ -234,17 +274,6 @@ def test_a_guessing_program_loses_to_the_adversary_as_judge(tmp_path):
     assert (done.stdout.split(), done.returncode) == (["3", "<", ">"], 1)
     assert "The adversary played perfectly." in done.stderr
     assert open_run(save).case.secret == (2, 3, 1)
-
-
-def test_stress_reports_a_loss_to_the_adversary_apart():
-    record, report = (
-        play(Case.draw(find_problem("sorting"), 4, 1, ADVERSARY), "optimal"),
-        StressReport(find_problem("sorting"), 1),
-    )
-    record.outcome = Outcome(Verdict.WRONG_ANSWER, "a wrong answer")
-    report.add(ADVERSARY, Finding(0, record, record.used, Strain(5, 5, 8, 4), False))
-    assert report.failure is None
-    assert "the adversary wins at N = 4, seed 1: a wrong answer" in report.lines()[-1]
 
 
 def test_the_greedy_solver_finds_an_answer_that_is_no_secrets_own():
@@ -291,3 +320,9 @@ def test_a_tree_has_a_leaf_for_each_secret():
     assert all(
         node.size == sum(child.size for child in node.children) for path in paths for node in path[:-1]
     )
+
+
+def test_the_adversary_leads_to_the_optimal_solvers_deepest_leaf(monkeypatch):
+    monkeypatch.setattr(jobs, "MOST_SEARCHED", 1)
+    (survey,) = jobs.survey(Case.draw(find_problem("and-password"), 5, 1), "optimal")
+    assert (survey.is_optimum, len(survey.deepest)) == (True, 6 + 1)
