@@ -12,7 +12,7 @@ import numpy as np
 from engine.errors import Fault, QueryscopeError
 from engine.problem import Problem, Secret
 from engine.vocabulary import Public
-from engine.wording import counted, listed, quoted
+from engine.wording import listed, quoted
 
 MAX_SEED = 2**63 - 1
 ADVERSARY = "the adversary"  # as a pattern: the secret is drawn at random, but the judge may change it
@@ -167,7 +167,8 @@ def _later_sizes(
         where = (
             f" at N = {n:,}, as all together have a limit on their size" if most < problem.max_cases else ""
         )
-        raise QueryscopeError(f"{problem.name} takes from 1 to {counted(most, 'case')}{where}, not {count:,}")
+        allowed = "only 1 case" if most == 1 else f"from 1 to {most:,} cases"
+        raise QueryscopeError(f"{problem.name} takes {allowed}{where}, not {count:,}")
     sizes = range(n if problem.cases_share_n else problem.min_n, n + 1)
     lightest = problem.weight_of(sizes[0])
     total = math.inf if unlimited or problem.max_total_n is None else problem.max_total_n

@@ -1,6 +1,8 @@
 """Runs a solver's generator, for the judge in this process and for one outside alike."""
 
+import traceback
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -51,7 +53,7 @@ class Driver:
             query, self.reason = move if type(move) is Ask else (move, "")
             self.query = query if type(query) is tuple else _worked_out(query)
         except (Exception, SystemExit) as error:
-            raise SolverFailed(describe_exception(error, self._solver.file)) from None
+            raise SolverFailed(self._describe(error)) from None
         return True
 
     def stack(self) -> tuple[Place, ...]:
@@ -64,6 +66,13 @@ class Driver:
 
     def close(self) -> None:
         self._play.close()
+
+    def _describe(self, error: BaseException) -> str:
+        file = self._solver.file
+        if file and traceback.extract_tb(error.__traceback__)[-1].filename == __file__:
+            # As in `return map(int, words)`, which fails on no line of the solver's.
+            return f"{Path(file).name}: {describe_exception(error.with_traceback(None))}"
+        return describe_exception(error, file)
 
     def _start(self, *arguments: Any) -> Play[Any]:
         return (yield from self._solver(*arguments))

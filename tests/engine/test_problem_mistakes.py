@@ -141,7 +141,8 @@ def test_a_reply_has_one_type_under_run_and_solve(tmp_path, reply, seen):
     "change", [("return [low]", "return map(int, 'x')"), ("yield middle", "yield (1 // 0 for _ in 'x')")]
 )
 def test_a_lazy_move_that_fails_is_the_solvers_error(tmp_path, change):
-    assert play(given(halving(tmp_path, "", *change), [1], n=5)).outcome.verdict is Verdict.RUNTIME_ERROR
+    outcome = play(given(halving(tmp_path, "", *change), [1], n=5)).outcome
+    assert (outcome.verdict, "halving.py" in outcome.message) == (Verdict.RUNTIME_ERROR, True)
 
 
 def test_methods_take_keywords_and_a_patterns_mistake_has_its_line(tmp_path):
