@@ -1,8 +1,8 @@
 """Exact knowledge at small N, by listing every secret."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice
 
 import numpy as np
 
@@ -18,29 +18,21 @@ DRAWS_PER_SECRET, MAX_DRAWN_VALUES = 8, 2000  # to see that a problem's own list
 MAX_STAND_INS = 4  # drawn secrets that are not listed, for which another with their answer is sought
 
 
-def secrets_to_tell_apart(problem: Problem, n: int) -> Iterator[Sequence[int]]:
-    """With N hidden they are those of every size, and none unless each size lists some."""
-    if not problem.n_is_hidden:
-        return iter(problem.typical(n).all_secrets(n))
-    sizes = range(problem.min_n, problem.max_n + 1)
-    lists_all = all(
-        next(iter(problem.typical(size).all_secrets(size)), None) is not None for size in sizes[:MAX_SECRETS]
-    )
-    return chain.from_iterable(
-        problem.typical(size).all_secrets(size) for size in (sizes if lists_all else ())
-    )
-
-
 def few_secrets(problem: Problem, n: int) -> list[Sequence[int]] | None:
-    """None where the problem lists none, or too many."""
+    """None where the problem lists none, or too many. With N hidden they are those of every size."""
     if not problem.n_is_hidden and (problem.typical(n).secret_count(n) or 0) > MAX_SECRETS:
         return None
-    rows, cells = [], 0
-    for secret in islice(secrets_to_tell_apart(problem, n), MAX_SECRETS + 1):
-        rows.append(secret)
-        if (cells := cells + len(secret)) > MAX_CELLS:
+    rows: list[Sequence[int]] = []
+    cells = 0
+    for size in range(problem.min_n, problem.max_n + 1) if problem.n_is_hidden else [n]:
+        before = len(rows)
+        for secret in problem.typical(size).all_secrets(size):
+            rows.append(secret)
+            if len(rows) > MAX_SECRETS or (cells := cells + len(secret)) > MAX_CELLS:
+                return None
+        if len(rows) == before:
             return None
-    return rows if 0 < len(rows) <= MAX_SECRETS else None
+    return rows
 
 
 @lru_cache(maxsize=16)

@@ -18,7 +18,7 @@ from engine.knowledge.analysis import analyse
 from engine.watchdog import watchdog
 from tests.engine.test_protocols import invoked, outcome_of, sides_of
 from tests.helpers import CLI, written
-from tests.programs import on_linux
+from tests.programs import on_linux, on_unix
 from tests.protocols import converse, given, halving
 
 LISTS = "def all_secrets(self, n):\n    return ([x] for x in range(1, n + 1))\n"
@@ -77,10 +77,22 @@ def test_a_problem_keeps_its_rules_in_a_worker_after_its_file_is_edited(tmp_path
     )
 
 
+def test_with_n_hidden_no_size_is_listed_once_the_secrets_are_too_many(tmp_path):
+    methods = """
+        n_is_hidden = True
+        def all_secrets(self, n):
+            assert n < 400
+            return [[x] for x in range(1, n + 1)]
+        """
+    assert list(find_problem(halving(tmp_path, methods, "2, 100", "2, 10**5")).solvers) == ["bisect"]
+
+
 # The right party
 
 
-@pytest.mark.parametrize("stuck", ["while True: pass", "__import__('time').sleep(600)"])
+@pytest.mark.parametrize(
+    "stuck", ["while True: pass", pytest.param("__import__('time').sleep(600)", marks=on_unix)]
+)
 def test_a_reply_that_never_returns_is_the_files_mistake(tmp_path, impatient, stuck):
     file = halving(tmp_path, "", "return int(secret[0] <= query)", stuck)
     case, words = (
