@@ -18,7 +18,7 @@ class Hand:
     def __init__(self, start: Record, step: int, case_number: int = 1, limits: Limits | None = None) -> None:
         """Carries on from a step of a run, which is left as it is. `limits` are for the cases still to come."""
         self._limits = limits or Limits()
-        self._undone: list[str] = []
+        self._undone: list[tuple[str, Record]] = []  # each move, and the record that it was taken from
         self._rewind(start.records[:case_number], step)
 
     @property
@@ -71,13 +71,17 @@ class Hand:
             records.pop()
         record, count = records[-1], len(records[-1].transcript)
         answer = record.outcome.answer if record.outcome else None
-        self._undone.append(
-            record.transcript.line(count) if answer is None else record.case.problem.answer_line(answer)
-        )
+        line = record.transcript.line(count) if answer is None else record.case.problem.answer_line(answer)
+        self._undone.append((line, record))
         self._rewind(records, count - (answer is None))
 
     def redo(self) -> None:
-        self._make(self._undone.pop())
+        line, before = self._undone.pop()
+        if before.case.has_adversary:  # a later case has begun anew, with the secret that was first drawn
+            self.change_secret(
+                before.case.secret, before.reply_reasons.get(len(self.record.transcript) + 1, "")
+            )
+        self._make(line)
 
     def _make(self, typed: str, more: NextLine | None = None) -> None:
         # How a person spelled a line is of no concern to a stricter judge.

@@ -87,5 +87,7 @@ def _lines(advisor: Advisor) -> list[str]:
         + ("" if bound is None else f"; the counting bound is {bound:,}"),
     ]
     if not searched.exact:
-        lines.append("  The search was stopped. Run it again to carry on, with --seconds for more time.")
+        lines.append(
+            "  The search was stopped. A run without --afresh carries on; --seconds gives it longer."
+        )
     return lines

@@ -13,6 +13,7 @@ from engine.cli.optimal import optimal
 from engine.errors import QueryscopeError
 from engine.experiments.planning import Request, make_plan
 from engine.files.runs import open_run, save_run
+from engine.hand import Hand
 from engine.judge import Judge
 from engine.knowledge.analysis import first_contradiction
 from engine.optimal import cache
@@ -23,6 +24,8 @@ from engine.optimal.known import known_optima, shipped_optimum
 from engine.optimal.review import Review
 from engine.optimal.split import Alive
 from engine.optimal.tree import Node, graft, path_of
+from engine.record import BY_HAND, Record
+from engine.transcript import Transcript
 from gui.review import jobs
 from tests.helpers import GUESS, cli, judged, written
 
@@ -258,6 +261,18 @@ def test_no_rival_is_made_up_where_nothing_says_that_it_is_legal(threshold):
         judge.hear(query)
     judge.answer([secret])  # the next odd number would fit too
     assert judge.outcome.accepted
+
+
+def test_a_lost_guess_stays_lost_when_its_case_is_undone_and_redone():
+    first, second = (Case.draw(find_problem("gcd-queries"), n, 1, ADVERSARY) for n in (2, 3))
+    hand = Hand(Record(Case.in_turn([first, second]), BY_HAND, None, Transcript(first.problem, 2)), 0)
+    hand.play("! 1 2")
+    guess = second.problem.answer_for(second.secret)
+    hand.change_secret(*next(jobs.respond(second, hand.record.transcript, guess)))
+    hand.play(second.problem.answer_line(guess))
+    for action in hand.undo, hand.undo, hand.redo, hand.redo:
+        action()
+    assert hand.record.outcome.verdict == "wrong-answer"
 
 
 def test_a_run_against_the_adversary_saves_and_replays(tmp_path):
