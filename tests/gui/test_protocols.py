@@ -56,12 +56,12 @@ def test_face_down_nothing_gives_a_hidden_n_or_the_right_answer_away(launch):
 
 def test_a_game_keeps_its_rules_through_an_edit_and_a_rerun_takes_the_new(launch, tmp_path, monkeypatch):
     lists = "def all_secrets(self, n):\n    return ([x] for x in range(1, n + 1))"
-    user = launch(file := halving(tmp_path, lists), 40, "me").settle()
+    user = launch(file := halving(tmp_path, lists, "2, 100", "2, 12"), 12, "me").settle()
     halving(tmp_path, lists, "2, 100", "2, 9", "return int(secret[0] <= query)", "while True: pass")
     os.utime(file, (0, 0))
-    user.enter("20")
+    user.enter("6")
     user.settle()
-    assert user.session.knowledge.count.tolist() == [40, 20]
+    assert user.session.knowledge.count.tolist() == [12, 6]
     user.will_press("Discard")
     user.press("F5")
     assert user.settle().session.case.n == 9
