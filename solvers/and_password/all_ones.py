@@ -31,7 +31,8 @@ def knock_out(order: list[int], show: Commentary | None) -> Play[tuple[int, int]
         yield Draw(show.met, a, b, held)
     for c in challengers:
         reply = yield Ask(
-            (b, c), f"B meets the new position {c}. Beside A AND B = {held}, that rules out one of them."
+            (b, c),
+            f"Position {c} is new, and is C. Comparing B AND C with A AND B = {held} puts one of the three out.",
         )
         if show:
             yield Draw(show.challenged, a, b, c, held, reply)

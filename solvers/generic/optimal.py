@@ -5,13 +5,14 @@ from functools import partial
 
 import numpy as np
 
-from engine import Ask, Phase, Play, Problem
+from engine import Ask, Conclusion, Draw, Note, Phase, Play, Problem, Table
 from engine.optimal.advisor import Advisor, Range, advisor_or_reason
 from engine.optimal.reach import SizesInReach
-from engine.optimal.split import Alive
+from engine.optimal.split import Alive, Branches
 from engine.problem import Answer
 from engine.solver import Solver
 from engine.vocabulary import Public
+from engine.wording import counted
 
 SECONDS_PER_QUERY = 5.0  # halved each time that it runs out
 
@@ -46,7 +47,9 @@ def solve(
         if not is_settled:
             seconds /= 2
         reply = yield Ask(advisor.playable(best), reason(advisor, left, worst))
-        left = left.taken(left.branches(advisor.game.queries[best]), reply)
+        branches = left.branches(advisor.game.queries[best])
+        left = left.taken(branches, reply)
+        yield Draw(show_branches, advisor, branches, str(reply))
     return advisor.game.goal.best_answer(left.position)
 
 
@@ -62,3 +65,18 @@ def reason(advisor: Advisor, left: Alive, worst: Range) -> str:
     if advisor.game.doubt:
         return f"{promise}. No better way was found, but {advisor.game.doubt}."
     return f"{promise}, and no strategy can promise less."
+
+
+def show_branches(advisor: Advisor, branches: Branches, reply: str) -> Iterator[Note]:
+    needs = {each: advisor.worst_case(alive.position).upper for each, alive in branches.items()}
+    rows = [[each, len(branches[each]), "?" if need is None else need] for each, need in needs.items()]
+    caption = "What each reply would leave, and what will then do to win. The worst row decides."
+    header = ["reply", "secrets left", "further cost" if advisor.problem.has_cost else "further queries"]
+    yield Table("The replies", rows, header, [list(needs).index(reply)], caption)
+    kept, need = counted(len(branches[reply]), "secret"), needs[reply]
+    if need == 0:
+        yield Conclusion(f"That leaves {kept}, and the answer is certain.")
+    else:
+        yield Conclusion(
+            f"That leaves {kept}" + (f", for which {advisor.amount(need)} will do." if need else ".")
+        )

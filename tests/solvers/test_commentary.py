@@ -15,6 +15,7 @@ RUNS = [
     *(("and-password", "all-ones", n) for n in (3, 15)),
     *(("passcode", name, n) for name in ("constructed", "elimination") for n in (2, 8, 20, 40)),
     ("and-password", "most-informative", 5),
+    ("and-password", "optimal", 4),
 ]
 
 
@@ -82,3 +83,15 @@ def test_the_secret_solves_every_reduced_row():
         assert [row[:step] for row in table.rows] == [[int(i == j) for j in range(step)] for i in range(step)]
         for *row, total in table.rows:
             assert sum(a * x for a, x in zip(row, record.case.secret, strict=True)) % P == total
+
+
+def test_optimal_shows_each_reply_and_keeps_its_promise():
+    for seed in range(6):
+        record = play(Case.draw(find_problem("and-password"), 4, seed), "optimal")
+        count, secrets = len(record.transcript), 24
+        for step in range(1, count + 1):
+            table = figures_of(record, step)["The replies"]
+            assert sum(row[1] for row in table.rows) == secrets
+            reply, secrets, promised = table.rows[table.lit[0]]
+            assert reply == str(record.transcript.reply(step)) and count - step <= promised
+            assert f" {max(row[2] for row in table.rows) + 1} quer" in record.notes.reason(step)

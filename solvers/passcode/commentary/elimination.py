@@ -40,8 +40,10 @@ class Commentary:
         self._rows = np.vstack([(self._rows - self._rows[:, pivot, None] * new) % P, new])
         yield Mark("pivot", [pivot + 1])
         yield self._picture()
-        before = f"Subtracting multiples of {counted(cleared, 'earlier row')} clears their pivots from it. "
-        after = f", and it then clears x{pivot + 1} from the rows above"
+        before = (
+            f"Subtracting multiples of the rows above clears {counted(cleared, 'unknown')} from the new row. "
+        )
+        after = f", with which x{pivot + 1} is cleared from the rows above"
         yield Conclusion(
             f"{before * bool(cleared)}Dividing by {divisor} mod p makes its x{pivot + 1} a 1, its pivot"
             f"{after * bool(cleared)}. {_still_free(n - len(self._rows))}"
