@@ -167,14 +167,27 @@ def believed_row(scene: Scene[ZamboniFacts], chain: Ints | None) -> Content | No
         return None
     links, groups = np.asarray(belief.links, int).reshape(-1, 2) - 1, np.asarray(belief.groups, int)
     links = links[((links >= 0) & (links < scene.n)).all(axis=1)]
-    grouped = len(groups) == scene.n and not len(links)
+    grouped = len(groups) == scene.n
     first = [int(links[0, 0])] if len(links) and np.count_nonzero(links == links[0, 0]) == 1 else []
-    own_order = np.argsort(groups, kind="stable") if grouped else lay_out(scene.n, links, first)[0]
+    own_order = lay_out(scene.n, links, first)[0]
+    if grouped:  # the fragments, and then the others group by group
+        places = np.where(np.isin(own_order, links), -2, groups[own_order])
+        own_order = own_order[np.argsort(places, kind="stable")]
     order, joints, linked = _laid_out(scene, links, own_order if chain is None else chain)
     content = molecules("The solver's belief", order, np.zeros(scene.n, int))
     content.note, content.joints = belief_note(scene), joints
-    content.paints = by_group(groups[order]) if grouped else shades(0.6 * linked, colours().belief)
-    content.tip = lambda index: (
-        f"molecule {order[index] + 1}" + (f", group {groups[order[index]] + 1}" if grouped else "")
-    )
+    content.paints = shades(0.6 * linked, colours().belief)
+    content.tip = lambda index: f"molecule {order[index] + 1}"
+    if grouped:
+        content.paints = np.where(linked, content.paints, by_group(groups[order]))
+        _name_groups(content, order + 1, groups[order] + 1)
     return content
+
+
+def _name_groups(content: Content, labels: Ints, groups: Ints) -> None:
+    """A solver's reasons and tables speak of its groups by number. Group 0 is none."""
+    content.lines = lambda index: [str(labels[index]), f"g{groups[index]}" * int(groups[index] > 0)]
+    content.letters += (content.letters[0] + 1,)
+    content.tip = lambda index: (
+        f"molecule {labels[index]}" + f", group {groups[index]}" * int(groups[index] > 0)
+    )

@@ -14,6 +14,9 @@ from gui.kit.dialogs import as_shown
 from gui.run.session import Session, without_secret
 
 MOST_LISTED = 60
+PROVED_BY_THE_SOLVER = (
+    "By its own account the solver has proved it. The board's deduction does not reach so far."
+)
 
 
 class Paragraph(NamedTuple):
@@ -151,7 +154,8 @@ def _query(session: Session) -> list[Paragraph]:
     if knowledge and knowledge.wasted[step]:
         parts.append(_wasted(knowledge.fixed_by.get(step)))
     elif knowledge and not math.isnan(knowledge.bits[step]):
-        parts.append(Paragraph(f"After the reply, {knowledge.secrets_left(step)}.", "muted"))
+        reach = "" if knowledge.exact[step] else ", as far as the board can deduce"
+        parts.append(Paragraph(f"After the reply, {knowledge.secrets_left(step)}{reach}.", "muted"))
     return [*parts, Paragraph(session.warning and sentence(session.warning), "bad")]
 
 
@@ -175,7 +179,10 @@ def _ending(session: Session, ending: Outcome, face_down: bool) -> list[Paragrap
     parts = [Paragraph(f"{mark} {name}", tone, heading=True), Paragraph(as_shown(message))]
     parts += [Paragraph(details, fixed=True), Paragraph(session.score), _change(session)]
     if insight := session.insight:
-        if certainty := insight.certainty:
+        certainty, solver = insight.certainty, session.solver
+        if certainty and certainty.determined is None and solver and solver.proved:
+            parts.append(Paragraph(PROVED_BY_THE_SOLVER))
+        elif certainty:
             parts.append(Paragraph(str(Certainty(certainty.determined) if face_down else certainty)))
         parts.append(Paragraph(insight.mistake[1], step=insight.mistake[0]))
     parts += [Paragraph(f"⚠ {as_shown(warning)}", "bad") for warning in ending.warnings]

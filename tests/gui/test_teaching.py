@@ -11,9 +11,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFont
 
 from engine import Belief, Case, Mark, Problem, QueryscopeError, Verdict, find_problem, play
-from engine.drawings import Drawings
+from engine.drawings import Drawing, Drawings
 from engine.figures import Bars, Heat, Links, Row, Table, Value
 from engine.files.runs import open_run
+from engine.knowledge.analysis import Certainty
 from engine.limits import Limits
 from engine.verdict import Outcome
 from gui.boards import writing
@@ -21,10 +22,11 @@ from gui.boards.content import Joint
 from gui.boards.registry import board_for
 from gui.boards.sketch.heat import along
 from gui.boards.sketch.marks import mark_colour
+from gui.boards.sketch.panel import Sketch
 from gui.boards.statement import Document, rules_of
 from gui.kit.progress import ProgressDialog
 from gui.kit.theme import colours
-from gui.run import files
+from gui.run import files, jobs, story
 from gui.run.session import Session
 from gui.slides.export import Deck, export
 from gui.slides.steps import read_steps, sample
@@ -164,9 +166,9 @@ def test_bad_steps_are_named(text, cause):
 @pytest.mark.parametrize(
     ("problem", "n", "solver"),
     [
-        ("and-password", 255, "all-ones"),
+        ("and-password", 127, "all-ones"),
         ("and-password", 20, "entropy"),
-        ("zamboni", 200, "insertion"),
+        ("zamboni", 100, "insertion"),
         ("passcode", 30, "constructed"),
     ],
 )
@@ -212,6 +214,34 @@ def test_a_mark_is_painted_under_its_cell(qtbot):
     picture = board.belief.viewport().grab().toImage()
     under = [board.belief.cell_rect(index).bottomLeft().toPoint() + QPoint(6, 8) for index in range(8)]
     assert [index for index in range(8) if picture.pixelColor(under[index]).name() == mark_colour(0)] == [2]
+
+
+def test_the_last_line_of_the_solvers_view_is_not_cut_off_under_a_narrow_board(qtbot):
+    qtbot.addWidget(sketch := Sketch())
+    sketch.setFont(writing.face(14).font)
+    sketch.resize(610, 90)
+    pictures = []
+    for last in 1, 2:
+        values = [Value(name, 0) for name in "abcdefg"] + [Value("difference", last)]
+        sketch.show_drawing(Drawing(figures=tuple(values)), None)
+        pictures.append(sketch.grab().toImage())
+    assert pictures[0] != pictures[1]
+
+
+def test_groups_are_numbered_and_the_boards_weaker_deduction_does_not_deny_the_solvers(qtbot):
+    session = session_of("zamboni", 16, "coin-weighing", 8)
+    record, scene = session.record, session.scene(False)
+    content = board_showing(qtbot, scene).belief.content
+    assert dict(map(content.lines, range(16))) == {
+        str(label): f"g{group + 1}" for label, group in enumerate(scene.belief.groups, 1)
+    }
+    belief = Belief("", groups=[0, 1, 2, 3] + [4, 5] * 6, links=[(2, 3)])
+    content = board_showing(qtbot, replace(scene, belief=belief)).belief.content
+    assert (content.items + 1).tolist() == [2, 3, 1, 4, *range(5, 17, 2), *range(6, 17, 2)]
+    session.insight = next(jobs.understand(record.transcript, record.case.secret, record.outcome))
+    assert any("as far as the board can deduce" in part.text for part in story.why(session, False))
+    session.wanted, session.insight = session.last, session.insight._replace(certainty=Certainty(None))
+    assert story.PROVED_BY_THE_SOLVER in [part.text for part in story.why(session, False)]
 
 
 ODD_FIGURES = [

@@ -15,9 +15,9 @@ from gui.boards.heading import MARGIN, draw_heading
 from gui.boards.sketch import heat
 from gui.boards.sketch.bars import draw_bars
 from gui.boards.sketch.heat import HeatMap
-from gui.boards.sketch.lines import described, lines_of, progress_text
+from gui.boards.sketch.lines import Line, described, lines_of, progress_text
 from gui.boards.sketch.table import draw_table, table_height
-from gui.boards.writing import MOST_LETTERS, face
+from gui.boards.writing import MOST_LETTERS, SMALLEST_TEXT, face
 from gui.kit.theme import colours
 from gui.kit.widgets import tooltip
 
@@ -82,23 +82,30 @@ class Sketch(QWidget):
 
     def _draw_lines(self, painter: QPainter, area: QRectF, is_wide: bool, pixels: int) -> QRectF:
         """Returns the room that is left for the pictures."""
-        columns = (
-            max(2, len(self.pictures) + 1, int(area.width() / pixels / 22) * (not self.pictures))
-            if is_wide
-            else 1
-        )
-        width = (area.width() + GAP) / columns - GAP
-        lines, left, top = lines_of(self.drawing, width, pixels), area.left(), area.top()
-        for line in lines:
-            if top + line.height > area.bottom() + 2 and not self.pictures:
-                left, top = left + width + GAP, area.top()
-            line.paint(painter, QRectF(left, top, width, line.height))
-            top += line.height
-        if not lines:
+        placed = self._placed_lines(area, is_wide, pixels)
+        for line, place in placed:
+            line.paint(painter, place)
+        if not placed:
             return area
-        return (
-            area.adjusted(width + GAP, 0, 0, 0) if is_wide else area.adjusted(0, top - area.top() + 4, 0, 0)
-        )
+        last = placed[-1][1]
+        if is_wide:
+            return area.adjusted(last.width() + GAP, 0, 0, 0)
+        return area.adjusted(0, last.bottom() - area.top() + 4, 0, 0)
+
+    def _placed_lines(self, area: QRectF, is_wide: bool, largest: int) -> list[tuple[Line, QRectF]]:
+        """In the largest text with which none is cut off."""
+        for pixels in range(max(largest, SMALLEST_TEXT), SMALLEST_TEXT - 1, -1):
+            wanted = len(self.pictures) + 1 if self.pictures else int(area.width() / pixels / 22)
+            width = (area.width() + GAP) / (max(2, wanted) if is_wide else 1) - GAP
+            placed, left, top = [], area.left(), area.top()
+            for line in lines_of(self.drawing, width, pixels):
+                if top + line.height > area.bottom() + 2 and not self.pictures:
+                    left, top = left + width + GAP, area.top()
+                placed.append((line, QRectF(left, top, width, line.height)))
+                top += line.height
+            if left < area.right() and top <= area.bottom() + 2:
+                break
+        return placed
 
 
 def _pictures(figure: AnyFigure, order: Ints | None) -> list[Picture]:
