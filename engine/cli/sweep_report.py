@@ -98,6 +98,8 @@ def print_report(results: Results, questions: Questions, as_json: bool) -> None:
         say_table(("Solver", "Meant to", f"{plan.unit.capitalize()}{plan.at(n)}", "Over or failed"), spreads)
     if report:
         say("", report.headline(), *report.lines())
+        if report.unmeasured:
+            remark("--more K adds the missing trials at this N")
 
 
 def remark_on_gaps(results: Results) -> None:

@@ -126,7 +126,7 @@ class LimitReport:
         measured = [player for player in self.players if len(player.sample)]
         self._passing = [player for player in measured if player.meant is Meant.PASS]
         self._failing = [player for player in measured if player.meant is Meant.FAIL]
-        self._unmeasured = [player.name for player in self.players if player.meant and not len(player.sample)]
+        self.unmeasured = [player.name for player in self.players if player.meant and not len(player.sample)]
         # In both spans every trial of those meant to pass is within the limit.
         self.separating: Span | None = None  # each one meant to fail is over it in some trial
         self.surely_separating: Span | None = None  # in every trial
@@ -143,17 +143,22 @@ class LimitReport:
         """Whether some limit does. None until there are players of both kinds."""
         return self.separating is not None if self._passing and self._failing else None
 
+    @property
+    def limit_is_outside(self) -> bool:
+        """Some limits separate them, and this one does not."""
+        span = self.separating
+        return span is not None and self.limit is not None and not span.least <= self.limit <= span.most
+
     def headline(self) -> str:
         if self.separates is None:
-            if self._unmeasured:
-                return f"There is no trial{self._at} of {listed(self._unmeasured)}."
+            if self.unmeasured:
+                return f"There is no trial{self._at} of {listed(self.unmeasured)}."
             wanted = (
                 "fail" if self._passing else "pass" if self._failing else "pass, and one as meant to fail,"
             )
             return f"Mark a player as meant to {wanted} to see which limits separate them."
         if self.separating:
-            least, most = self.separating
-            fits = "does" if least <= (self.limit or 0) <= most else "does not"
+            fits = "does not" if self.limit_is_outside else "does"
             return f"{self.separating} separates them{self._at}" + (
                 "." if self.limit is None else f", so {self.limit:,} {fits}."
             )
@@ -177,14 +182,15 @@ class LimitReport:
                 if sure
                 else "The counts overlap, so those meant to fail lose only some trials: the tests must include them."
             )
-        if self._unmeasured and self.separates is not None:
-            yield f"This leaves out {listed(self._unmeasured)}, with no trial at this N."
+        if self.unmeasured and self.separates is not None:
+            yield f"This leaves out {listed(self.unmeasured)}, with no trial at this N."
         stated = "With no limit" if self._is_unlimited else "At each case's own limit"
         under = stated if self.limit is None else f"At a limit of {self.limit:,}"
         for player in self._passing:
             where = f", on {player.defeats()}" if player.lost and len(player.by_pattern) > 1 else ""
+            fails = f"fails {player.lost:,} of {counted(len(player.sample), 'trial')}"
             yield (
-                f"{under}, {player.name} fails {player.tally()} trials{where}. Its chance of failing one test is "
+                f"{under}, {player.name} {fails}{where}. Its chance of failing one test is "
                 f"{player.chance}; of failing a set of {self.tests:,}, {player.chance.in_any_of(self.tests)}."
             )
         for player in self._failing:

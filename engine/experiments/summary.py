@@ -178,4 +178,4 @@ def _left_out(results: Results, player: PlannedPlayer, sample: Sample) -> str:
         return f"skipped from N = {beyond}"
     if beyond > results.far_over_at.get(name, beyond):
         return f"dropped from N = {beyond}, far over"
-    return "out of time" if plan.quick else ""
+    return "no time for larger N" if plan.quick else ""

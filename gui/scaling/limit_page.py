@@ -86,8 +86,10 @@ class LimitPage(QWidget):
             widget.setVisible(not results.plan.one_size)
         self.table.show_report(report, results.plan)
         self.headline.setText(report.headline())
-        self.headline.setForegroundRole({True: GOOD, False: BAD, None: PLAIN}[report.separates])
-        text = "\n".join([*([str(worst)] if worst else []), *report.lines()])
+        tone = {True: GOOD, False: BAD, None: PLAIN}[report.separates]
+        self.headline.setForegroundRole(PLAIN if report.limit_is_outside else tone)
+        advice = ["“Run more here” adds the missing trials."] if report.unmeasured else []
+        text = "\n".join([*([str(worst)] if worst else []), *advice, *report.lines()])
         if text != self.findings.toPlainText():
             self.findings.setPlainText(text)
 

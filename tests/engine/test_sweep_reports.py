@@ -3,6 +3,7 @@ import math
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from engine import Verdict, find_problem
 from engine.experiments.limit_report import LimitReport, chance_of, percent
@@ -47,6 +48,12 @@ def test_the_table_says_how_far_it_measured_and_estimates_the_rest():
         "from N = 1000 (estimate: 320)",
         "never",
     ]
+
+
+def test_a_quick_sweeps_own_lack_of_time_is_not_put_as_the_players():
+    results = made_up({"a": {8: [20], 40: [90]}, "b": {8: [28]}})
+    results.plan = replace(results.plan, quick=True)
+    assert [row.cells()[4] for row in summarise(results)] == ["0 of 2", "0 of 1; no time for larger N"]
 
 
 @given(st.lists(COUNTS, min_size=1, max_size=2), st.lists(COUNTS, min_size=1, max_size=2))
