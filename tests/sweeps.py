@@ -1,6 +1,11 @@
 """Sweeps for the tests and the benchmarks."""
 
+from contextlib import nullcontext
+
+from typer.testing import CliRunner
+
 from engine import Verdict, find_problem
+from engine.cli.app import app
 from engine.experiments.plan import Plan, PlannedPlayer, Size, Trial
 from engine.experiments.planning import Request, build_programs, make_plan
 from engine.experiments.results import Results
@@ -12,6 +17,22 @@ def planned(name, solvers, sizes, trials=2, patterns=(), programs=(), **limits):
     built = list(build_programs(Player(path.name, (str(path),)) for path in programs))
     request = Request(find_problem(name), solvers, built, sizes, patterns, trials, 1, Limits(**limits))
     return request, Results(make_plan(request))
+
+
+class PoolInProcess(nullcontext):
+    """For tests in which no worker dies or is cancelled, since starting one costs more than their trials."""
+
+    def __init__(self, work, limits, jobs):
+        super().__init__(self)
+        self._work = work
+
+    def results(self, tasks, wanted):
+        return ((task, self._work(task)) for task in tasks if task and wanted(task))
+
+
+def in_process(*words):
+    """A command of `queryscope-cli`, whose errors are raised."""
+    return CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False)
 
 
 def made_up(counts, limit=5120, largest=2048, patterns=("random",)):

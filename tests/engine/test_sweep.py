@@ -3,12 +3,14 @@ import json
 import subprocess
 import time
 from contextlib import closing
+from pathlib import Path
 
 import numpy as np
 import pytest
 from msgspec.structs import replace
 
 from engine import Case, QueryscopeError, Verdict, find_problem, play
+from engine.errors import PluginError
 from engine.experiments import pool, quick, schedule
 from engine.experiments.kept_runs import kept_run
 from engine.experiments.plan import Trial, spread_sizes
@@ -21,8 +23,8 @@ from engine.experiments.sweep_csv import export_csv
 from engine.experiments.sweep_file import open_sweep, save_sweep
 from engine.files.runs import open_run
 from engine.limits import Limits
-from tests.helpers import CLI, EXAMPLES, cli, eventually, written
-from tests.sweeps import planned
+from tests.helpers import CLI, EXAMPLES, GUESS, eventually, written
+from tests.sweeps import in_process, planned
 
 TROUBLED = """
 import os, time
@@ -72,8 +74,9 @@ def troubled(tmp_path):
     return written(tmp_path / "troubled.py", TROUBLED)
 
 
-def test_a_trial_depends_on_its_own_seed_alone():
+def test_a_trial_depends_on_its_own_seed_alone(request):
     whole = swept("and-password", ["two-probes", "all-ones"], [7, 20, 31], 3, ["random", "sorted"], jobs=2)
+    request.getfixturevalue("no_workers")
     part = swept("and-password", ["two-probes"], [20], 2, ["sorted"])
     assert len(whole.trials) == 30
     assert counts(part).items() < counts(whole).items()
@@ -83,9 +86,10 @@ def test_a_trial_depends_on_its_own_seed_alone():
         assert len(play(case, trial.solver).transcript) == trial.queries
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_run_reproduces_a_row_past_the_statements_size_and_limit(tmp_path):
     arguments = "and-password", "--solver", "two-probes"
-    done = cli("sweep", *arguments, "--sizes", "3000", "--trials", 1, "--csv", tmp_path / "out.csv")
+    done = in_process("sweep", *arguments, "--sizes", "3000", "--trials", 1, "--csv", tmp_path / "out.csv")
     (row,) = csv.DictReader((tmp_path / "out.csv").read_text().splitlines())
     assert list(row) == [
         "problem",
@@ -98,10 +102,10 @@ def test_run_reproduces_a_row_past_the_statements_size_and_limit(tmp_path):
         "verdict",
         "seconds",
     ]
-    assert (done.returncode, row["verdict"]) == (0, "query-limit")
+    assert (done.exit_code, row["verdict"]) == (0, "query-limit")
     assert "from N = 3000" in done.stdout
     case = [word for key in ("n", "pattern", "seed") for word in (f"--{key}", row[key])]
-    assert json.loads(cli("run", *arguments, *case, "--unlimited", "--json").stdout)["queries"] == int(
+    assert json.loads(in_process("run", *arguments, *case, "--unlimited", "--json").stdout)["queries"] == int(
         row["queries"]
     )
 
@@ -119,6 +123,7 @@ def test_a_death_among_cheap_trials_sent_together_still_costs_one(troubled, monk
     assert [trial.pattern for trial in results.trials if not trial.solved] == ["sorted"]
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_a_solver_out_of_time_is_skipped_at_larger_sizes_and_failures_are_not_averaged(troubled, tmp_path):
     results = swept(troubled, ["spins", "=raises"], [4, 5, 6, 7], 1, seconds=0.3)
     spins, raises = (row.cells() for row in summarise(results))
@@ -129,6 +134,18 @@ def test_a_solver_out_of_time_is_skipped_at_larger_sizes_and_failures_are_not_av
     assert "and-password,'=raises,random,5,1," in (tmp_path / "out.csv").read_text()
 
 
+def test_a_problem_that_loops_is_blamed_and_not_the_solver(tmp_path):
+    source = (
+        Path(GUESS)
+        .read_text()
+        .replace(
+            "def reply(self, secret, query):", "def reply(self, secret, query):\n        while True: pass"
+        )
+    )
+    with pytest.raises(PluginError, match=r"loop\.py, line \d+: it was still running"):
+        swept(written(tmp_path / "loop.py", source), [], [9], 1, seconds=2)
+
+
 def test_cancelling_keeps_what_is_done(troubled):
     request, results = planned(troubled, ["waits"], [4, 5], 1)
     with closing(Sweep(Whole(results), request.problem, jobs=2).run()) as trials:
@@ -136,32 +153,34 @@ def test_cancelling_keeps_what_is_done(troubled):
     assert ([trial.n for trial in results.trials], results.pending(results.player("waits"))) == ([4], {5: 1})
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_the_same_command_carries_on_after_a_kill_and_another_is_refused(troubled, tmp_path):
     file = tmp_path / "sweep.jsonl"
     command = ["sweep", troubled, "--solver", "waits", "--sizes", "3-6", "--jobs", "1", "--save", str(file)]
     with subprocess.Popen([CLI, *command], stderr=subprocess.DEVNULL) as first:
         try:
             eventually(lambda: file.exists() and file.read_bytes().count(b"\n") == 11)
-            second = cli(*command)
+            with pytest.raises(QueryscopeError, match="another sweep is writing to"):
+                in_process(*command)
         finally:
             first.kill()
-    assert (second.returncode, "another sweep is writing to" in second.stderr) == (2, True)
     before = file.read_bytes()
     file.write_bytes(before + b'{"solver":"wai')
     (tmp_path / "gate").touch()
-    assert "carrying on from the 10 trials" in cli(*command).stderr
+    assert "carrying on from the 10 trials" in in_process(*command).stderr
     after = file.read_bytes()
     assert after.startswith(before)
     assert sorted(trial.n for trial in open_sweep(file).trials if trial.solved) == sorted([3, 4, 5, 6] * 5)
     assert not list(tmp_path.glob(".*"))
-    refused = cli(*command, "--trials", 6)
-    assert (refused.returncode, file.read_bytes()) == (2, after)
-    assert "holds a different sweep (it differs in its trials)" in refused.stderr
+    with pytest.raises(QueryscopeError, match=r"holds a different sweep \(it differs in its trials\)"):
+        in_process(*command, "--trials", 6)
+    assert file.read_bytes() == after
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_each_programs_worst_and_failed_runs_are_kept(tmp_path):
     faulty, sound = programs = EXAMPLES / "and_password_faulty.py", EXAMPLES / "and_password.py"
-    results = swept("and-password", [], [4, 5], 3, programs=programs, keep_in=tmp_path / "runs", jobs=2)
+    results = swept("and-password", [], [4, 5], 3, programs=programs, keep_in=tmp_path / "runs")
     kept = [*results.sample(faulty.name).failures(), results.sample(faulty.name).at(5).worst()]
     kept += [results.sample(sound.name).at(n).worst() for n in (4, 5)]
     files = [kept_run(tmp_path / "runs", results.plan, trial.key) for trial in kept]
@@ -173,6 +192,7 @@ def test_each_programs_worst_and_failed_runs_are_kept(tmp_path):
     ]
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_of_equal_runs_the_first_is_kept_even_if_it_finishes_last(tmp_path):
     request, results = planned("and-password", [], [3], programs=[EXAMPLES / "and_password_faulty.py"])
     first, second = results.plan.keys()
@@ -196,11 +216,12 @@ def test_time_spent_suspended_is_not_a_trials(monkeypatch):
         assert list(workers.results([0.3], lambda task: True)) == [(0.3, None)]
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_a_quick_sweep_drops_a_solver_far_over_the_limit_and_takes_the_rest_to_the_end(monkeypatch):
     monkeypatch.setattr(quick, "QUICK_SECONDS", 3600)
     request, results = planned("and-password", ["all-pairs", "two-probes"], None, None)
     results.plan = replace(results.plan, trials=1)
-    list(Sweep(Quick(results), request.problem, jobs=2).run())
+    list(Sweep(Quick(results), request.problem).run())
     slow, fast = summarise(results)
     assert (slow.first_over_limit, slow.estimated_over_limit) == (128, 100)
     assert slow.measured_up_to <= 512
@@ -208,6 +229,7 @@ def test_a_quick_sweep_drops_a_solver_far_over_the_limit_and_takes_the_rest_to_t
     assert (fast.cells()[3], fast.measured_up_to, results.count_pending()) == ("never", 2048, 0)
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_a_quick_sweep_gives_no_verdict_on_a_trial_that_it_had_no_time_for(troubled, monkeypatch):
     monkeypatch.setattr(quick, "SOLVER_PATIENCE", 0.05)
     request, results = planned(troubled, ["spins"], [4, 5, 6], 1)
@@ -224,6 +246,7 @@ def test_a_quick_sweep_gives_no_verdict_on_a_trial_that_it_had_no_time_for(troub
     assert (given_up, [(trial.n, trial.solved) for trial in results.trials]) == ([5], [(4, True)])
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_more_trials_follow_the_plans_own_and_are_saved_with_them(tmp_path):
     request, results = planned("and-password", ["two-probes", "all-pairs"], [8], 2)
     for n, patterns in (8, ["random"]), (9, ["random", "sorted"]):

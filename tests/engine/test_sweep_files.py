@@ -4,19 +4,19 @@ import shutil
 
 import pytest
 from msgspec.structs import replace
-from typer.testing import CliRunner
 
 from engine import QueryscopeError
-from engine.cli.app import app
 from engine.experiments.sweep_csv import export_csv
 from engine.experiments.sweep_file import open_sweep, save_sweep
 from tests.helpers import EXAMPLES, written
 from tests.programs import need
-from tests.sweeps import made_up
+from tests.sweeps import in_process, made_up
+
+pytestmark = pytest.mark.usefixtures("no_workers")
 
 
 def sweep(*arguments):
-    return CliRunner().invoke(app, ["sweep", *map(str, arguments), "--jobs", "1"], catch_exceptions=False)
+    return in_process("sweep", *arguments)
 
 
 def test_a_folder_of_programs_with_one_that_does_not_build_gives_the_table_and_the_report(tmp_path):

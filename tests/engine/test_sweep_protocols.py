@@ -34,6 +34,7 @@ def three(n, rng, public):
 """
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_a_cost_is_held_against_each_cases_own_limit_in_a_problem_with_no_n(tmp_path):
     request, results = planned(written(tmp_path / "priced.py", PRICED), [], None, 12)
     list(Sweep(Whole(results), request.problem, jobs=1).run())

@@ -18,6 +18,7 @@ from gui.scaling.axis import round_ratios
 from gui.scaling.export import HEIGHT, WIDTH, export_plot
 from gui.scaling.looks import look_of
 from gui.scaling.series import Measure, Point, Sizes, View, telling_view
+from tests.gui.sweeps import shown, without_a_run
 from tests.helpers import EXAMPLES
 from tests.sweeps import made_up, planned
 
@@ -44,7 +45,7 @@ def pixels_of(image, colour):
 
 
 def test_a_sweep_is_plotted_and_a_click_opens_the_worst_trial(launch, tmp_path):
-    user = launch("and-password")
+    user = without_a_run(launch)
     tab = sweep(user, "8, 32, 110", ["all-pairs", "two-probes"])
     user.click(tab.go)
     user.settle().wait_for(
@@ -72,7 +73,7 @@ def test_a_sweep_is_plotted_and_a_click_opens_the_worst_trial(launch, tmp_path):
 
 def test_a_saved_sweep_opens_and_says_when_a_trial_plays_out_otherwise(launch, tmp_path):
     save_sweep(made_up({"all-pairs": {8: [20, 24], 16: [100, 140], 32: [400, None]}}), tmp_path / "s.jsonl")
-    user = launch("zamboni")
+    user = without_a_run(launch, "zamboni")
     user.drop(tmp_path / "s.jsonl")
     tab = user.settle().window.tabs.scaling
     user.wait_for(lambda: tab.view.details.point)
@@ -85,10 +86,10 @@ def test_a_saved_sweep_opens_and_says_when_a_trial_plays_out_otherwise(launch, t
     assert sum(tab.view.details.histogram.counts) == 2
 
     legend = tab.view.plot.mapFromScene(tab.view.plot.key.mapToScene(tab.view.plot.key.row(0).center()))
-    for shown in False, True:
+    for is_drawn in False, True:
         user.click(tab.view.plot.viewport(), legend)
         user.settle()
-        assert (pixels_of(tab.view.plot.grab().toImage(), LIGHT.series[0]).sum() > 300) == shown
+        assert (pixels_of(tab.view.plot.grab().toImage(), LIGHT.series[0]).sum() > 300) == is_drawn
 
     user.press("Ctrl+Return")
     assert "no longer plays out as recorded" in user.settle().headline
@@ -96,7 +97,7 @@ def test_a_saved_sweep_opens_and_says_when_a_trial_plays_out_otherwise(launch, t
 
 
 def test_cancel_keeps_what_is_done(launch):
-    user = launch("and-password")
+    user = without_a_run(launch)
     tab = sweep(user, "8 20000", ["all-pairs"])
     tab.form.awkward.setChecked(False)
     user.press("F5")
@@ -109,7 +110,7 @@ def test_a_folder_of_programs_joins_the_list_and_each_ones_worst_run_is_kept(lau
     for name in "ok/sol.py", "slow/sol.py":
         (tmp_path / "all" / name).parent.mkdir(parents=True)
         shutil.copy(EXAMPLES / "and_password.py", tmp_path / "all" / name)
-    user = launch("and-password")
+    user = without_a_run(launch)
     tab = sweep(user, "9", [])
     user.drop(EXAMPLES / "and_password.py")
     user.drop(tmp_path / "all")
@@ -124,10 +125,8 @@ def test_a_folder_of_programs_joins_the_list_and_each_ones_worst_run_is_kept(lau
 
 def test_thirty_players_with_long_names_and_one_curve_can_be_told_apart(launch, tmp_path):
     names = [f"{'a/very/long/path/' * 5}{number}.py" for number in range(30)]
-    save_sweep(made_up({name: {8: [20], 32: [400], 128: [900]} for name in names}), tmp_path / "s.jsonl")
-    user = launch("and-password")
-    user.drop(tmp_path / "s.jsonl")
-    tab = user.settle().window.tabs.scaling
+    results = made_up({name: {8: [20], 32: [400], 128: [900]} for name in names})
+    tab = shown(without_a_run(launch), results, tmp_path / "s.jsonl")
     plot, table = tab.view.plot, tab.view.details.table
     for theme in LIGHT, DARK:
         looks = [look_of(index, theme) for index in range(30)]
@@ -139,30 +138,28 @@ def test_thirty_players_with_long_names_and_one_curve_can_be_told_apart(launch, 
 
 
 def test_the_tab_follows_the_run_tab_until_it_has_results(launch, tmp_path):
-    user = launch("zamboni")
+    user = without_a_run(launch, "zamboni")
     form = user.window.tabs.show_scaling().form
-    save_sweep(made_up({"all-pairs": {8: [20, 24], 9: [30, 30], 32: [400, 500]}}), tmp_path / "s.jsonl")
-    for title, shown in ("Dormitory Passcode", "passcode"), ("Dr Zamboni's Molecules", "and-password"):
+    results = made_up({"all-pairs": {8: [20, 24], 9: [30, 30], 32: [400, 500]}})
+    for title, name in ("Dormitory Passcode", "passcode"), ("Dr Zamboni's Molecules", "and-password"):
         user.press("Ctrl+1")
         user.choose(user.run.case_bar.problem, title)
+        user.run.controller.worker.stop()
         user.settle().press("Ctrl+2")
-        assert form.problem.name == shown
-        user.drop(tmp_path / "s.jsonl")
-        user.settle()
+        assert form.problem.name == name
+        shown(user, results, tmp_path / "s.jsonl")
     request = form.request()
     assert (request.solvers, request.sizes, request.trials) == (["all-pairs"], [8, 9, 32], 2)
 
 
-@pytest.mark.parametrize(
-    ("sizes", "solvers", "cause"), [("8", [], "at least one solver"), ("2", ["all-pairs"], "from 3")]
-)
-def test_a_bad_form_says_why(launch, sizes, solvers, cause):
-    user = launch("and-password")
-    sweep(user, sizes, solvers)
-    user.will_press("Ok")
-    user.press("F5")
-    user.wait_for(lambda: user.messages)
-    assert cause in user.messages[0]
+def test_a_bad_form_says_why(launch):
+    user = without_a_run(launch)
+    for sizes, solvers, cause in ("8", [], "at least one solver"), ("2", ["all-pairs"], "from 3"):
+        sweep(user, sizes, solvers)
+        user.will_press("Ok")
+        user.press("F5")
+        user.wait_for(lambda: user.messages)
+        assert cause in user.messages.pop()
 
 
 @pytest.mark.parametrize("view", [View(), View(Measure.PER_N, log_x=False, log_y=False)])
@@ -182,7 +179,7 @@ def test_the_svg_draws_the_data_where_the_png_does(qapp, tmp_path, view):
 def test_the_furthest_figures_that_a_file_may_hold_are_drawn(launch, tmp_path, seconds, count):
     results = made_up({"all-pairs": {8: [count] * 2, 16: [count] * 2, 32: [count] * 2}})
     results = Results(results.plan, (replace(trial, seconds=seconds) for trial in results.trials))
-    user = launch("and-password")
+    user = without_a_run(launch)
     tab = user.window.tabs.show_scaling()
     for measure in Measure.TIME, Measure.QUERIES:
         tab.show_saved(results, tmp_path / "s.jsonl", measure)

@@ -5,7 +5,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from engine.experiments.sweep_file import open_sweep, save_sweep
+from gui.kit.widgets import GOOD, PLAIN
 from gui.scaling import additions, unsaved
+from tests.gui.sweeps import shown, without_a_run
 from tests.gui.user import LEFT
 from tests.helpers import written
 from tests.sweeps import made_up
@@ -17,11 +19,9 @@ def own_data_folder(tmp_path, monkeypatch):
 
 
 def opened(launch, results, file):
-    save_sweep(results, file)
-    user = launch("and-password")
-    user.drop(file)
-    user.settle().press("Ctrl+L")
-    return user, user.settle().window.tabs.scaling
+    tab = shown(user := without_a_run(launch), results, file)
+    user.press("Ctrl+L")
+    return user.settle(), tab
 
 
 def tick(user, table, row, column):
@@ -38,6 +38,7 @@ def test_marks_a_dragged_limit_and_more_trials_answer_the_question(launch, tmp_p
     tick(user, table, 0, 1)
     tick(user, table, 1, 2)
     assert page.headline.text() == "Any limit from 100 to 779 separates them at N = 40, so 800 does not."
+    assert page.headline.foregroundRole() == PLAIN
     assert "all-pairs passes, though meant to fail" in page.findings.toPlainText()
 
     start, end = (QPoint(round(table.x_of(limit)), 30) for limit in (800, 300))
@@ -46,6 +47,7 @@ def test_marks_a_dragged_limit_and_more_trials_answer_the_question(launch, tmp_p
     QTest.mouseRelease(table.viewport(), LEFT, pos=end)
     user.settle()
     assert page.report.limit == tab.view.bar.limit.value() == pytest.approx(300, abs=3)
+    assert page.headline.foregroundRole() == GOOD
     assert "all-pairs is defeated by random (2 of 2)" in page.findings.toPlainText()
 
     user.press("Ctrl+M")
@@ -53,6 +55,14 @@ def test_marks_a_dragged_limit_and_more_trials_answer_the_question(launch, tmp_p
     assert [table.item(row, 4).text() for row in (0, 1)] == ["0 of 22", "22 of 22"]
     assert "one test is at most 13%" in page.findings.toPlainText()
     assert len(open_sweep(tmp_path / "s.jsonl").trials) == 4
+
+
+def test_a_marked_player_with_no_trial_at_this_size_comes_with_advice(launch, tmp_path):
+    results = made_up({"two-probes": {8: [20], 40: [90]}, "all-pairs": {8: [28]}})
+    user, tab = opened(launch, results, tmp_path / "s.jsonl")
+    tick(user, tab.view.limits.table, 1, 2)
+    assert tab.view.limits.headline.text() == "There is no trial at N = 40 of all-pairs."
+    assert "Run more here" in tab.view.limits.findings.toPlainText()
 
 
 def test_the_search_turns_to_the_worst_size_that_it_finds(launch, tmp_path, monkeypatch):
@@ -66,9 +76,10 @@ def test_the_search_turns_to_the_worst_size_that_it_finds(launch, tmp_path, monk
 
 
 def test_an_unsaved_sweep_is_kept_until_it_is_saved(launch, tmp_path):
-    user = launch("and-password")
+    user = without_a_run(launch)
     user.press("Ctrl+2")
     tab = user.window.tabs.scaling
+    tab.form.solvers.set_players(["all-pairs"], ["all-pairs"])
     user.press("F5")
     user.wait_for(lambda: tab.experiment.results and len(tab.experiment.results.trials) > 3)
     (file,) = unsaved.unsaved_sweeps()
@@ -114,7 +125,7 @@ def test_a_program_that_a_file_names_runs_only_when_the_user_agrees(launch, tmp_
 
 
 def test_given_results_open_their_trials_their_own_way_and_take_no_more(launch):
-    user, chosen, side = launch("and-password"), [], QLabel("about them")
+    user, chosen, side = without_a_run(launch), [], QLabel("about them")
     tab = user.window.tabs.show_scaling()
     tab.show_given(made_up({"a.cpp": {8: [20, 24], 9: [30]}}), chosen.append, side)
     user.settle().press("Ctrl+Return")
