@@ -18,7 +18,7 @@ def paste(user, text):
     user.press("Ctrl+V")
 
 
-def test_the_and_password_sample(launch):
+def test_the_and_password_sample_and_another_player_on_its_secret(launch):
     user = by_hand(launch, "and-password", [2, 1, 3])
     user.enter("? 1 2", "1 3", "?2 3")
     user.settle()
@@ -31,6 +31,10 @@ def test_the_and_password_sample(launch):
     assert user.run.move_input.field.text() == "! 2 1 3"
     user.press("Return")
     assert "Determined by the replies" in user.settle().headline
+    user.choose(user.run.case_bar.player, "all-pairs")
+    assert user.settle().session.case.secret == (2, 1, 3)
+    assert "me 3" in user.run.tally.text()
+    assert "all-pairs 3" in user.run.tally.text()
 
 
 def test_the_zamboni_sample_is_pasted_and_lucky(launch):
@@ -106,14 +110,14 @@ def test_a_passcode_row_is_edited_and_filled(launch):
 
 
 def test_hints_win_a_game(launch):
-    user = by_hand(launch, GUESS, n=16).settle()
+    user = by_hand(launch, GUESS, n=8).settle()
     while user.session.knowledge.count[-1] > 1:
         user.press("Ctrl+I")
         user.settle().press("Return")
         user.settle()
     user.press("Ctrl+Shift+Return", "Return")
     assert user.session.record.outcome.accepted
-    assert user.session.count <= 4
+    assert user.session.count <= 3
 
 
 def test_a_wrong_answer_is_set_against_the_secret(launch):
@@ -136,16 +140,6 @@ def test_taking_over_leaves_the_original(launch):
     assert (user.session, user.session.count, user.session.cursor) == (original, count, 3)
     user.choose(user.run.case_bar.player, "me")
     assert user.session is mine
-
-
-def test_another_player_meets_the_same_secret(launch):
-    user = by_hand(launch, "and-password", [2, 1, 3])
-    user.enter("1 2", "1 3", "! 2 1 3")
-    user.choose(user.run.case_bar.player, "all-pairs")
-    user.settle()
-    assert user.session.case.secret == (2, 1, 3)
-    assert "me 2" in user.run.tally.text()
-    assert "all-pairs 3" in user.run.tally.text()
 
 
 def test_unsaved_play_asks_before_it_is_dropped(launch, tmp_path):

@@ -9,15 +9,6 @@ from tests.helpers import EXAMPLES, GUESS
 PROBLEMS = ["and-password", "zamboni", "passcode", GUESS, str(EXAMPLES / "or_permutation.py")]
 
 
-def test_the_first_launch_is_a_small_run_ready_to_step(launch):
-    user = launch().settle()
-    assert (user.session.case.n, user.session.cursor) == (8, 0)
-    assert user.session.record.player == user.session.problem.textbook_solver
-    assert user.window.width() == 1280
-    user.press("Right")
-    assert user.session.record.notes.reason(1) in user.run.explanation.why.toPlainText()
-
-
 def test_keys_buttons_log_and_timeline_all_move_the_cursor(launch):
     user = launch("and-password", 20).settle()
     session, transport = user.session, user.run.transport
@@ -37,10 +28,15 @@ def test_keys_buttons_log_and_timeline_all_move_the_cursor(launch):
     assert "accepted" in user.headline
     assert "Determined by the replies" in user.headline
 
+    user.press("Home", "Right")
+    working, small = user.run.board.working, user.run.board.working.height()
+    user.window.resize(1920, 1080)
+    user.wait_for(lambda: working.height() == working.sizeHint().height() > small)
+
 
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_a_step_looks_the_same_however_it_is_reached(launch, problem):
-    user = launch(problem, 6).settle()
+    user = launch(problem, 4).settle()
     forwards = []
     for _ in range(user.session.last):
         forwards.append(user.run.board.grab().toImage())
@@ -65,15 +61,8 @@ def test_the_largest_size_plays_to_the_end_and_zooms(launch, problem, solver):
     assert user.run.board.secret.grid().lines > 0
 
 
-def test_the_working_grows_with_the_window(launch):
-    user = launch("and-password").settle()
-    working, small = user.run.board.working, user.run.board.working.height()
-    user.window.resize(1920, 1080)
-    user.wait_for(lambda: working.height() == working.sizeHint().height() > small)
-
-
-def test_play_goes_on_until_paused(launch):
-    user = launch("zamboni", 30).settle()
+def test_play_goes_on_until_paused_and_the_source_lights_the_line_that_asked(launch):
+    user = launch("zamboni", 30, "pair-by-pair").settle()
     user.press("]", "]", "]", "Space")
     assert user.run.transport.speed.currentText() == "30 / s"
     user.wait_for(lambda: user.session.cursor > 3)
@@ -82,10 +71,7 @@ def test_play_goes_on_until_paused(launch):
     user.qtbot.wait(150)
     assert user.session.cursor == cursor < user.session.count
 
-
-def test_the_source_lights_the_line_that_asked(launch):
-    user = launch("zamboni", 8, "pair-by-pair").settle()
-    user.press("Right", "Alt+3")
+    user.press("Alt+3")
     source = user.run.explanation.source.text
     assert "yield" in source.textCursor().block().text()
     assert len(source.extraSelections()) == 1
@@ -112,8 +98,8 @@ def test_the_case_bar_starts_new_runs(launch):
     assert "accepted" in user.headline
 
 
-def test_a_mistyped_secret_is_named_and_kept(launch):
-    user = launch("and-password")
+def test_a_mistyped_secret_is_kept_and_limits_can_be_tightened_and_lifted(launch):
+    user = launch("and-password", 8, "all-pairs")
 
     def correct_it(dialog):
         dialog.text.setPlainText("2, 2, 1")
@@ -126,10 +112,7 @@ def test_a_mistyped_secret_is_named_and_kept(launch):
     assert user.session.case.secret == (2, 3, 1)
     assert user.run.case_bar.n.value() == 3
 
-
-def test_limits_can_be_tightened_and_lifted(launch):
-    user = launch("and-password", 20, "all-pairs")
-    user.will_fill(lambda dialog: dialog.queries.setValue(5))
+    user.will_fill(lambda dialog: dialog.queries.setValue(2))
     user.press("Ctrl+Shift+L")
     user.settle().press("End")
     assert "query-limit" in user.headline

@@ -55,7 +55,10 @@ def pages_in(path):
 def test_the_first_launch_teaches_and_the_keys_step_after_a_number_is_typed(launch):
     user = launch().settle()
     assert user.session.case.secret == (2, 8, 6, 5, 4, 3, 1, 7)
+    assert (user.session.cursor, user.window.width()) == (0, 1280)
+    assert user.session.record.player == user.session.problem.textbook_solver
     user.press("Right")
+    assert user.session.record.notes.reason(1) in user.run.explanation.why.toPlainText()
     assert "best two" in user.run.board.sketch.text()
     assert f"Reply {user.session.record.transcript.reply(1)} →" in user.run.explanation.why.toPlainText()
     user.press("Alt+6")
