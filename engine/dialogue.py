@@ -65,7 +65,7 @@ class RunFacts:
 class Piece(NamedTuple):
     """The next part of a dialogue, on its way from one process to another."""
 
-    text: bytes  # whole lines
+    text: bytes
     stderr: tuple[Stderr, ...] = ()
     outcome: Outcome | None = None
     score: float | None = None
@@ -108,15 +108,16 @@ class Lines:
         return range(first, self._turns[step] if step < self.steps else len(self))
 
     def extend(self, text: bytes) -> None:
-        if not text:
+        """The text may end inside a line, which counts once it is whole."""
+        ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")) + len(self.text) + 1
+        self.text += text
+        if not ends.size:
             return
-        letters = np.frombuffer(text, np.uint8)
-        ends = np.flatnonzero(letters == ord("\n")) + 1
-        by_player = letters[np.concatenate([[0], ends[:-1]])] == ord(PLAYER)
+        starts = np.concatenate([[self._starts[-1]], ends[:-1]])
+        by_player = np.frombuffer(self.text, np.uint8)[starts] == ord(PLAYER)
         before = np.concatenate([[bool(self) and self.mark(len(self) - 1) == PLAYER], by_player[:-1]])
         self._turns.frombytes((np.flatnonzero(by_player & ~before) + len(self)).astype(np.int64).tobytes())
-        self._starts.frombytes((ends + len(self.text)).astype(np.int64).tobytes())
-        self.text += text
+        self._starts.frombytes(ends.astype(np.int64).tobytes())
 
 
 @dataclass(eq=False)
@@ -151,12 +152,9 @@ class Dialogue:
 
 
 def in_pieces(text: bytes | bytearray) -> Iterator[Piece]:
-    """Whole lines, few enough at a time for the window to take them in between two frames."""
-    start = 0
-    while start < len(text):
-        end = text.find(b"\n", start + PIECE_BYTES) + 1 or len(text)
-        yield Piece(bytes(text[start:end]))
-        start = end
+    """Each is small enough for the window to take it in between two frames, however long a line is."""
+    for start in range(0, len(text), PIECE_BYTES):
+        yield Piece(bytes(text[start : start + PIECE_BYTES]))
 
 
 def marked(mark: bytes, text: bytes) -> bytes:

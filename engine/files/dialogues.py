@@ -1,5 +1,6 @@
 """Saved dialogues and `.interaction` files. Opening one runs nothing."""
 
+import codecs
 import os
 import re
 from pathlib import Path
@@ -17,6 +18,7 @@ INTERACTION_SUFFIX = ".interaction"
 MAX_MEGABYTES = 1024  # JSON may spell a byte with six
 
 _UNMARKED = re.compile(rb"^(?![<>]|---\r?$)[^\n]*\S", re.MULTILINE)
+_OLD_LINE_END = re.compile(rb"\r(?=[<>]|---)")  # any other CR may be part of what was said
 _BLANK = re.compile(rb"^[^\S\n]*\n", re.MULTILINE)
 
 
@@ -56,8 +58,9 @@ def save_dialogue(dialogue: Dialogue, path: Path) -> None:
     with writing(path) as file:
         # The lines come last, a piece at a time, so that a long dialogue is never in memory twice.
         file.write(msgspec.json.encode(saved).removesuffix(b'"}'))
-        for piece in in_pieces(dialogue.lines.text):
-            file.write(msgspec.json.encode(piece.text.decode(errors="replace"))[1:-1])
+        pieces = (piece.text for piece in in_pieces(dialogue.lines.text))
+        for text in codecs.iterdecode(pieces, "utf-8", "replace"):
+            file.write(msgspec.json.encode(text)[1:-1])
         file.write(b'"}\n')
 
 
@@ -69,7 +72,8 @@ def export_dialogue(dialogue: Dialogue, path: Path) -> None:
 def read_dialogue(path: Path) -> tuple[Dialogue, bytes]:
     """The dialogue without its lines, and those, which `Dialogue.extend` takes in pieces."""
     if path.suffix.lower() == INTERACTION_SUFFIX:
-        if not (text := _checked(read_bytes(path, MAX_BYTES >> 20), path)):
+        text = _OLD_LINE_END.sub(b"\n", read_bytes(path, MAX_BYTES >> 20))
+        if not (text := _checked(text, path)):
             raise QueryscopeError(f"{path} is empty")
         return Dialogue(path.name), text
     saved = _decoded(path)
