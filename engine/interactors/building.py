@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from engine.errors import QueryscopeError
-from engine.interactors.package_files import files_under
+from engine.interactors.package_files import entries, files_under
 from engine.interactors.processes import run_to_end
 from engine.programs.build import BuildError, prepare
 from engine.programs.cache import cached_build
@@ -18,6 +18,7 @@ from engine.programs.sources import digest, local_files
 from engine.wording import listed
 
 SCRIPTS = ("build", "run")
+MAIN_NAMES = ("main", "__main__")
 LINKED_SUFFIXES = (".c", ".cc", ".cpp", ".cxx", ".c++")  # all such files of a folder make one program
 
 _TESTLIB = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*["<](?:[^">\n]*/)?testlib\.h[">]', re.MULTILINE)
@@ -29,7 +30,7 @@ class Source:
     """A program inside a package, which is never built or run in place."""
 
     path: Path  # a file or a folder
-    beside: tuple[Path, ...] = ()  # files that the package adds to it
+    added: Path | None = None  # a folder, whose files the package adds to it
     constants: tuple[tuple[str, str], ...] = ()  # for each {{name}} in it
     entry: str = ""  # the file to start, in a folder
     headers: tuple[Path, ...] = ()  # folders of them
@@ -39,7 +40,7 @@ def build(source: Source | tuple[str, ...]) -> Program:
     if not isinstance(source, Source):
         return _prepare(source, [])
     has_scripts = source.path.is_dir() and any((source.path / name).is_file() for name in SCRIPTS)
-    if not (has_scripts or source.beside or source.constants):
+    if not (has_scripts or source.added or source.constants):
         main, others = _sources(source.path, source.entry)
         return replace(_prepare((str(main),), others, source.headers), folder="")
     files = _files_of(source)
@@ -47,7 +48,8 @@ def build(source: Source | tuple[str, ...]) -> Program:
     copy = cached_build(key, lambda folder: _stage(source, files, folder, has_scripts))
     if has_scripts:
         return replace(prepare([str(copy / "run")]), folder=str(copy))
-    driver = next((file.name for file in source.beside if file.stem.lower() in ("main", "__main__")), "")
+    added = entries(source.added) if source.added else []
+    driver = next((file.name for file in added if file.stem.lower() in MAIN_NAMES and file.is_file()), "")
     main, others = _sources(
         copy, source.entry or driver or ("" if source.path.is_dir() else source.path.name)
     )
@@ -82,7 +84,7 @@ def _sources(path: Path, entry: str) -> tuple[Path, list[Path]]:
         return path, []
     files = [file for file in files_under(path) if file.suffix.lower() in known]
     named = [file for file in files if entry in (file.name, file.stem)] or [
-        file for file in files if file.stem.lower() in ("main", "__main__")
+        file for file in files if file.stem.lower() in MAIN_NAMES
     ]
     mains = named or (
         files if len(files) == 1 else [file for file in files if _MAIN.search(file.read_bytes())]
@@ -111,9 +113,10 @@ def _files_of(source: Source) -> dict[str, Path]:
             for file in local_files(source.path)
             if ".." not in file.parts and file.is_relative_to(folder)
         ]
-    return {file.relative_to(folder).as_posix(): file for file in own} | {
-        file.name: file for file in source.beside
-    }
+    files = {file.relative_to(folder).as_posix(): file for file in own}
+    if added := source.added:
+        files |= {file.relative_to(added).as_posix(): file for file in files_under(added)}
+    return files
 
 
 def _stage(source: Source, files: dict[str, Path], folder: Path, has_scripts: bool) -> None:

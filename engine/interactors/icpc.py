@@ -39,7 +39,7 @@ class _Limits(msgspec.Struct):
 
 
 class _Problem(msgspec.Struct):
-    problem_format_version: Any = "legacy"
+    problem_format_version: Word = "legacy"
     name: Word | dict[Any, Word] | None = None
     type: str | list[str] | None = None
     validation: str | None = None
@@ -98,6 +98,8 @@ def read_icpc(root: Path, name: str) -> Contest:
         raise QueryscopeError(f"{name} has no tests: there is no .in file under data/sample or data/secret")
     if entries(root / "static_validator"):
         notes.append("its static validator is not run")
+    if entries(root / "include"):
+        notes.append("the files under include are added only to its own solutions")
     if kinds & {"scoring", "score"}:
         notes.append("each test has its score, but they are not added up by group")
     factor = limits.time_multiplier or (limits.time_multipliers and limits.time_multipliers.ac_to_time_limit)

@@ -10,7 +10,7 @@ from typing import Any, Literal
 import msgspec
 
 from engine.errors import QueryscopeError
-from engine.interactors.building import Source
+from engine.interactors.building import LINKED_SUFFIXES, Source
 from engine.interactors.expectations import (
     ACCEPTED,
     ANY,
@@ -22,7 +22,7 @@ from engine.interactors.expectations import (
     Rule,
     expecting,
 )
-from engine.interactors.package_files import converted, entries, read_yaml
+from engine.interactors.package_files import converted, entries, files_under, read_yaml
 from engine.interactors.suite import Solution, Test
 from engine.verdict import Verdict
 
@@ -42,7 +42,7 @@ _LEGACY_FOLDERS = _FOLDERS | {
     "run_time_error": expecting(Verdict.RUNTIME_ERROR, CRASHED, REJECTED),
 }
 # The names of the languages' folders under include/.
-_LANGUAGES = {
+_LANGUAGES = dict.fromkeys(LINKED_SUFFIXES, "cpp") | {
     ".c": "c",
     ".py": "python3",
     ".java": "java",
@@ -128,11 +128,11 @@ class Submissions:
             tests = frozenset(test.name for test in self._tests if _matches(pattern, test.name))
             yield converted(settings[pattern], _Demands, self._file), tests
 
-    def _included(self, path: Path) -> tuple[Path, ...]:
-        suffix = next((file.suffix for file in entries(path)), path.suffix).lower()
+    def _included(self, path: Path) -> Path | None:
+        suffixes = (file.suffix.lower() for file in files_under(path) or [path])
+        language = next(filter(None, map(_LANGUAGES.get, suffixes)), "default")
         include = self._root / "include"
-        found = entries(include / _LANGUAGES.get(suffix, "cpp")) or entries(include / "default")
-        return tuple(file for file in found if file.is_file())
+        return next(filter(Path.is_dir, (include / language, include / "default")), None)
 
 
 def _matches(pattern: str, path: str) -> bool:

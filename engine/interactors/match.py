@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Generator
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 from engine.dialogue import MAX_BYTES, MAX_LINES, Piece, Side
 from engine.interactors.conventions import CALLS, Calls, Interactor, Ruling
@@ -87,7 +87,8 @@ class ProgramMatch(Match):
         self._program, self._limits = program, limits
 
     def _pass(self, calls: Calls, scratch: Path) -> Pass:
-        player = called(self._program, self._test.program_arguments, scratch / "program")
+        folder = Path(mkdtemp(dir=scratch))  # a new one, or a file could carry the secret to the next pass
+        player = called(self._program, self._test.program_arguments, folder)
         with (
             closing(self._start_judge(calls, scratch)) as judge,
             closing(Party(player, self._limits, Speaker(Side.PLAYER, self.recorder))) as program,

@@ -64,7 +64,6 @@ def read_polygon(root: Path, name: str) -> Contest:
     if problem.find("files/resources/file/assets/asset[@name='solution']") is not None:
         notes.append("the grader files that it adds to solutions are not built with them")
     names = {each.get("language"): each.get("value") for each in problem.findall("names/name")}
-    runs = next((each.get("run-count") for each in problem.findall("judging")), None)
     return Contest(
         title=names.get("english") or next(iter(names.values()), None) or name,
         tests=_tests(root, main, name, notes),
@@ -80,14 +79,28 @@ def read_polygon(root: Path, name: str) -> Contest:
             _number(main.findtext("time-limit"), "time-limit", 1000 * MAX_SECONDS) / 1000 or None,
             _number(main.findtext("memory-limit"), "memory-limit", 2**50) >> 20 or PROGRAM_MEGABYTES,
         ),
+        passes=_passes(problem, name, notes),
         notes=tuple(notes),
         judge=judge,
         convention=Convention.TESTLIB,
         checker=checker,
-        passes=_number(runs, "run-count", MAX_PASSES) or 1,
         root=root,
         statement=find_statement(_files(root, problem, "statements/statement")),
     )
+
+
+def _passes(problem: Element, name: str, notes: list[str]) -> int:
+    """Polygon can also give a pass a plain file to read, in place of the interactor."""
+    count = next((each.get("run-count") for each in problem.findall("judging")), None)
+    passes = _number(count, "run-count", MAX_PASSES) or 1
+    with_interactor = len(problem.findall("assets/interactor/runs/run"))
+    if 0 < with_interactor < passes:
+        raise QueryscopeError(
+            f"{name} has a pass without its interactor, and Queryscope runs only interactive passes"
+        )
+    if passes > 1 and not with_interactor:
+        notes.append("its problem.xml does not say which passes have the interactor, so each is run with it")
+    return passes
 
 
 def _files(root: Path, parent: Element, where: str) -> list[Path]:

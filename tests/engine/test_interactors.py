@@ -1,6 +1,7 @@
 """An outside judge against a program, as real processes."""
 
 import sys
+from dataclasses import replace
 from types import SimpleNamespace
 
 import psutil
@@ -9,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import QueryscopeError
-from engine.dialogue import Dialogue, Piece, Side
+from engine.dialogue import Dialogue, Piece, Side, in_pieces
 from engine.files.dialogues import export_dialogue, open_dialogue, save_dialogue
 from engine.interactors import recorder
 from engine.interactors.choices import Convention
@@ -30,7 +31,16 @@ def play(tmp_path):
     def built(name, text):
         return prepare([sys.executable, "-S", written(tmp_path / name, f"import os, sys, time\n{text}")])
 
-    def play(judge, program, convention="icpc", checker=None, seconds=10, judge_seconds=None, passes=1):
+    def play(
+        judge,
+        program,
+        convention="icpc",
+        checker=None,
+        seconds=10,
+        judge_seconds=None,
+        passes=1,
+        in_package=False,
+    ):
         before = psutil.Process().children(recursive=True)
         checker = checker and built("checker.py", checker)
         interactor = Interactor(
@@ -38,10 +48,9 @@ def play(tmp_path):
         )
         written(tmp_path / "test.in", "8 7")
         test = file_test("test", "", (tmp_path / "test.in", None))
-        match, dialogue = (
-            ProgramMatch(interactor, test, built("program.py", program), Limits(seconds)),
-            Dialogue(""),
-        )
+        program = built("program.py", program)
+        program = replace(program, folder="") if in_package else program
+        match, dialogue = ProgramMatch(interactor, test, program, Limits(seconds)), Dialogue("")
         for piece in match.pieces():
             dialogue.extend(piece)
         assert set(psutil.Process().children(recursive=True)) <= set(before)
@@ -169,6 +178,12 @@ sys.exit(42)
     assert play(judge, "print(int(input()) * 4)", passes=2).verdict == "accepted"
 
 
+def test_a_program_cannot_leave_a_file_for_its_next_pass(play):
+    judge = "open(sys.argv[2], 'w').write(input())"
+    run = play(judge, "print(os.listdir()); open('note', 'w')", "testlib", passes=2, in_package=True)
+    assert run.dialogue.lines.text.split() == [b">[]", b"---", b">[]"]
+
+
 def test_a_dialogue_past_its_limit_is_still_judged_and_counted(play, monkeypatch):
     monkeypatch.setattr(recorder, "MAX_LINES", 3)
     run = play(ICPC, ONE_BY_ONE)
@@ -207,8 +222,20 @@ def test_a_dialogue_is_saved_and_exported_whole(play, tmp_path):
     assert (saved.outcome, saved.score, saved.stderr) == (dialogue.outcome, dialogue.score, dialogue.stderr)
 
 
-def test_an_interaction_file_may_be_typed_by_hand(tmp_path):
-    (file := tmp_path / "a.interaction").write_bytes(b"\xef\xbb\xbf<8\r\n\r\n>4\r\n---\r\n<=")
+def test_long_lines_are_read_and_saved_in_small_pieces(tmp_path, monkeypatch):
+    monkeypatch.setattr("engine.dialogue.PIECE_BYTES", 3)
+    text = "<ééééé\n>a\n>€€€€\n<\n>b\n".encode()
+    assert max(len(piece.text) for piece in in_pieces(text)) == 3
+    (tmp_path / "a.interaction").write_bytes(text)
+    save_dialogue(open_dialogue(tmp_path / "a.interaction"), tmp_path / "a.json")
+    lines = open_dialogue(tmp_path / "a.json").lines
+    assert (lines.text, lines.line(2, 99)) == (text, "€€€€")
+    assert [lines.step_of(line) for line in range(len(lines))] == [0, 1, 1, 1, 2]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_an_interaction_file_may_be_typed_by_hand(tmp_path, end):
+    (file := tmp_path / "a.interaction").write_text("<8\n\n>4\n---\n<=", "utf-8-sig", newline=end)
     lines = open_dialogue(file).lines
     assert [lines.mark(k).decode() + lines.line(k, 9) for k in range(len(lines))] == ["<8", ">4", "---", "<="]
     file.write_text("<8\n4\n")

@@ -157,6 +157,32 @@ def test_the_legacy_layout_gives_its_limits_flags_and_notes(tmp_path):
     assert [test.name for test in with_tests(suite, ["large"]).tests] == ["secret/large/1", "secret/large/2"]
 
 
+def test_a_solution_is_built_with_the_included_files_of_its_language(tmp_path):
+    changes = {
+        "include/cpp/main.cpp": "",
+        "include/python3/main.py": "import sys, answer, tools.twice; sys.exit(tools.twice.of(answer.HALF))",
+        "include/python3/tools/twice.py": "def of(x): return 2 * x",
+        "submissions/accepted/a/README": "",
+        "submissions/accepted/a/answer.py": "HALF = 21",
+    }
+    suite = open_package(icpc_package(tmp_path / "guess", changes))
+    assert run_to_end(called(build(suite.solutions[0].source), [], tmp_path / "empty"), 10) == (42, "")
+    assert "the files under include are added only to its own solutions" in suite.notes
+
+
+def test_a_polygon_package_of_two_passes_needs_its_interactor_in_both(tmp_path):
+    def with_runs(runs):
+        text = POLYGON.replace("<judging>", '<judging run-count="2">')
+        text = text.replace("</interactor>", f"{runs}</interactor>")
+        return open_package(polygon_package(tmp_path, {"problem.xml": text}))
+
+    suite = with_runs("<runs><run>1</run><run>2</run></runs>")
+    assert (suite.passes, len(suite.notes)) == (2, 1)
+    assert "does not say which passes" in with_runs("").notes[1]
+    with pytest.raises(QueryscopeError, match="has a pass without its interactor"):
+        with_runs("<runs><run>1</run></runs>")
+
+
 def test_n_is_the_second_number_after_a_count_of_cases(tmp_path):
     changes = {f"data/{name}.in": f"1\n{text}" for name, text in TESTS.items()}
     assert likely_size(open_package(icpc_package(tmp_path, changes)).tests) == "second"
