@@ -11,6 +11,7 @@ from gui.run.story import Paragraph
 MOST_STDERR = 4000  # letters shown at once
 MOST_PIECES = 200  # looked through for one side's
 MOST_VALUES = 2000
+FACE_DOWN = "The test is face down while you play. Ctrl+D turns it over."
 BY_HAND_HELP = (
     "Type what a program would print. End is the program's exit, which many judges wait for before they decide. "
     "Undo starts a fresh judge, and sends it your earlier lines."
@@ -52,13 +53,15 @@ def why(showing: Showing) -> list[Paragraph]:
 
 def test_text(showing: Showing) -> str:
     dialogue = showing.dialogue
-    if showing.face_down and not dialogue.outcome:
-        return "The test is face down while you play. Ctrl+D turns it over."
+    if showing.hides_test:
+        return FACE_DOWN
     return _facts(dialogue.run, showing.cursor) if dialogue.run else dialogue.test_text
 
 
 def stderr(showing: Showing, side: Side) -> list[Paragraph]:
     """What came with the current step, and then what came before it, latest first."""
+    if showing.hides_test:  # a judge often logs its secret
+        return [Paragraph(FACE_DOWN, "muted")]
     dialogue, cursor, parts, room = showing.dialogue, showing.cursor, list[Paragraph](), MOST_STDERR
     end = bisect_right(dialogue.stderr, cursor, key=lambda piece: dialogue.step_at(piece.offset))
     for piece in reversed(dialogue.stderr[max(0, end - MOST_PIECES) : end]):

@@ -48,7 +48,7 @@ class Showing:
         None  # the statement's folder and its package, for one that is loaded
     )
     game: Game | None = None
-    face_down: bool = False  # the test is hidden
+    face_down: bool = False
     case_number = 1  # a dialogue runs on through all of its cases
 
     @property
@@ -58,6 +58,10 @@ class Showing:
     @property
     def can_advance(self) -> bool:
         return (self.running and not self.game) or self.cursor < self.dialogue.last
+
+    @property
+    def hides_test(self) -> bool:
+        return self.face_down and self.dialogue.outcome is None
 
     @property
     def takes_lines(self) -> bool:
@@ -175,7 +179,7 @@ class Viewer(QObject):
         if (line := first_other_answer(before.lines, now.lines)) is not None:
             step = now.lines.step_of(line)
             what = f"answered differently {f'at step {step:,}' if step else 'in its opening'}"
-        elif now.outcome:
+        elif now.outcome and (now.outcome, now.lines.text) != (before.outcome, before.lines.text):
             what = "ended sooner"
         else:
             return

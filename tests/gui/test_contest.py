@@ -97,6 +97,7 @@ def test_undo_replays_to_a_fresh_judge_and_says_if_it_answers_differently(launch
     judge = f"""
         import sys
         print(open({str(tmp_path / "opening")!r}).read(), flush=True)
+        print("the secret is 7", file=sys.stderr)
         for line in sys.stdin:
             print(int(line) * 2, flush=True)
     """
@@ -113,6 +114,10 @@ def test_undo_replays_to_a_fresh_judge_and_says_if_it_answers_differently(launch
     user.enter("1", "2")
     wait_for_turn()
     assert said(tab) == ["<hello", ">1", "<2", ">2", "<4"]
+    tab.pages.below.setCurrentWidget(stderr := tab.pages.stderr["judge"])
+    assert "face down" in stderr.toPlainText()
+    user.press("Ctrl+D")
+    assert "the secret is 7" in stderr.toPlainText()
     user.press("Ctrl+Z")
     wait_for_turn()
     assert (said(tab), tab.session.notice) == (["<hello", ">1", "<2"], "")
@@ -121,7 +126,10 @@ def test_undo_replays_to_a_fresh_judge_and_says_if_it_answers_differently(launch
     wait_for_turn()
     user.wait_for(lambda: "answered differently in its opening" in tab.headline.text())
     user.click(tab.buttons["end"])
-    assert user.settle().window.opener.contests.dialogue.session.dialogue.outcome.accepted
+    tab.viewer.send(["3"])  # as if typed before the verdict was in
+    user.settle().press("Ctrl+Z")
+    user.settle()
+    assert (tab.session.dialogue.outcome.accepted, tab.session.notice) == (True, "")
 
 
 def test_a_folder_of_programs_is_graded_on_the_problem_in_view(launch, tmp_path):
