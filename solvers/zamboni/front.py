@@ -38,7 +38,7 @@ def advance(survey: Survey, plan: Plan, table: Table, commentary: Commentary) ->
         aim = "for one more equation there" if reach else "to test what they are sure of"
         reason = (
             f"The estimates have stalled at {halving.group_count(front):,} groups: "
-            f"colour {halving.group_count(depth):,} groups at random, {aim}."
+            f"toss a coin for each of {halving.group_count(depth):,} groups, {aim}."
         )
         yield Draw(commentary.stalled, table, decoder, front, depth)
         yield from survey.ask(depth, reason, decided=front)

@@ -34,7 +34,7 @@ def list_decoding(n: int, rng: np.random.Generator) -> Play[list[int]]:
         yield from halve(Sharing(tables, group), rng, commentary)
 
     yield Phase("single out the chain")
-    yield from shorten(tables, MOST_WORK // n, rng, commentary)
+    yield from shorten(tables, MOST_WORK // n, rng, commentary)  # below the cap only where that is 8 N
     tables.drop_loops()
     yield Draw(commentary.dropped_loops)
     yield from shorten(tables, 1, rng, commentary)

@@ -64,7 +64,9 @@ def halve_and_infer(survey: Survey, plan: Plan, tables: list[Table], commentary:
         for number, depth in enumerate(plan.due(table.splits)):
             if number == 0:
                 yield Draw(commentary.front_at, table)
-            reason = f"Colour {halving.group_count(depth):,} groups at random: one equation in their links."
+            reason = (
+                f"Toss a coin for each of {halving.group_count(depth):,} groups: one equation in their links."
+            )
             yield from survey.ask(depth, reason)
             yield Draw(commentary.asked, table.splits)
 

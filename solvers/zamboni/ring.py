@@ -52,6 +52,11 @@ class Ring:
             suspects = suspects[cut[suspects] == reply % 2]
             parity = "odd, so it was" if reply % 2 else "even, so it was not"
             yield Conclusion(f"That is {parity} cut, which leaves {counted(len(suspects), 'link')}.")
+        if self.watched and len(suspects):
+            link = f"{before[suspects[0]] + 1}–{order[suspects[0]] + 1}"
+            yield Conclusion(
+                f"Only {link} is cut whenever the reply is odd, and only then: the ring opens there."
+            )
         return np.roll(order, -suspects[0]) if len(suspects) else order
 
     def _latest_first(self) -> Iterator[tuple[Colouring, int]]:

@@ -188,6 +188,21 @@ def test_message_passing_runs_its_own_method_at_small_n_and_its_front_moves():
     assert believed == links_between_groups(record.case.secret, range(1, 25))
 
 
+def test_only_a_query_past_the_front_is_numbered_as_an_equation():
+    notes = won(16, "message-passing").notes
+    said = [notes.conclusion(step) for step in range(1, len(notes.reasons) + 1)]
+    assert any("tests the counts that are decided" in each for each in said)
+    assert all(one != other for one, other in pairwise(said) if "as equation" in one)
+
+
+@pytest.mark.parametrize("solver", ["insertion", "coin-weighing", "message-passing"])
+def test_the_link_at_which_the_ring_opens_is_named(solver):
+    record = won(12, solver)
+    said = " ".join(record.notes.conclusion(step) for step in range(1, len(record.transcript) + 1))
+    first, *_, last = record.case.secret
+    assert f"Only {first}–{last} is cut" in said or f"Only {last}–{first} is cut" in said
+
+
 def test_a_wrong_inference_is_caught_and_made_again(monkeypatch):
     orders = []
 

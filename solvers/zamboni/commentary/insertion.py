@@ -34,7 +34,12 @@ def _those(molecules: Ints) -> str:
 def inserted(links: Ints, newcomer: int, n: int) -> Iterator[Note]:
     yield Progress("molecules inserted", newcomer + 1, n)
     if neighbours := labels(links[links[:, 1] == newcomer, 0]):
-        yield Conclusion(f"So {newcomer + 1} is next to {listed(neighbours)}.")
+        if newcomer == n - 1:
+            yield Conclusion(
+                f"The last molecule, {n}, takes the two links to spare: to {listed(neighbours)}."
+            )
+        else:
+            yield Conclusion(f"So {newcomer + 1} is next to {listed(neighbours)}.")
     if worth_showing(newcomer, n):
         caption = f"Every link among molecules 1 to {newcomer + 1:,}, with the chain closed into a ring."
         yield Belief(caption, links=links + 1)

@@ -41,12 +41,10 @@ class Commentary:
                 f"Sharing {_next_count(sharing)} between the halves of group {sharing.old} would take the list from "
                 f"{len(tables):,} tables to {sharing.choices().ways.sum():,}, past its cap."
             )
-            yield Next(
-                Mark("being halved", np.append(tables.members[sharing.old], tables.members[sharing.new]) + 1)
-            )
+            yield Next(Mark("split", np.append(tables.members[sharing.old], tables.members[sharing.new]) + 1))
         else:
             why = f"Every group is one molecule, and {counted(len(tables), 'table')} still fit."
-            yield Next(Erase("being halved"))
+            yield Next(Erase("split"))
         groups = np.flatnonzero(coloured).tolist()
         which = f" {'groups' if groups[1:] else 'group'} {listed(groups, most=5)}"
         which = which if sharing else " these molecules"
@@ -56,7 +54,7 @@ class Commentary:
         count = len(tables.members) - 1
         if count != self._groups_shown and worth_showing(count, tables.n):
             self._groups_shown = count
-            caption = f"{counted(count, 'group')}. Each table says how many links join each two of them."
+            caption = f"{counted(count, 'group')}, whose links the tables count."
             yield Next(Belief(caption, groups=tables.group_of - 1 if sharing else ()))
 
     def heard(self, predicted: Ints, reply: int, sharing: Sharing | None) -> Iterator[Note]:

@@ -76,16 +76,17 @@ class Commentary:
             else f"about {counted(round(len(order) / len(shown)), 'query', 'queries')}"
         )
         caption = (
-            f"A bar is {each}, as high as the groups that it colours. Those behind the front are predicted."
+            f"A bar is {each}, as high as its number of groups. The table predicts those behind the front."
         )
         done = int(np.count_nonzero(heights <= front))
         yield Bars(STAIRCASE, heights + count(0), lit=[latest], front=done, caption=caption)
         waiting = int(np.count_nonzero(depths > front))
         yield Value("front", f"{count(front):,} groups, with {counted(waiting, 'equation')} ahead")
-        yield Conclusion(
-            f"A table of {count(int(depths[-1])):,} groups must give that. "
-            f"This is equation {waiting:,} on the {counted(int(depths.max()) - front, 'split')} past the front."
-        )
+        yield Conclusion(f"The counts for these {count(int(depths[-1])):,} groups must add up to that.")
+        if depths[-1] > front:
+            yield Conclusion(f"It is kept, as equation {waiting:,} past the front.")
+        else:
+            yield Conclusion("It tests the counts that are decided.")
 
     def inferred(self, table: Table) -> Iterator[Note]:
         yield from self.front_at(table)

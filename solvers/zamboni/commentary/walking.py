@@ -55,14 +55,16 @@ def without_tip(tip: int, candidates: list[int], half: list[int], reply: int) ->
     yield Value("without the tip", reply)
     yield Value("with the tip", "?")
     yield Value(DIFFERENCE, "?")
-    yield Conclusion(f"{reply:,} says nothing of {tip + 1} yet: it is what the next reply is compared with.")
+    yield Conclusion(f"That is the count without {tip + 1}, to compare the next reply with.")
 
 
 def with_tip(tip: int, half: list[int], left: list[int], before: int, after: int) -> Iterator[Note]:
     yield Mark("candidates", labels(left))
     yield Value("with the tip", after)
     yield Value(DIFFERENCE, _signed(after - before))
-    if left is half:
+    if left is half and after == before:
+        found = f"the link back from {tip + 1} is now cut and its other is not, so that leads to a coloured candidate"
+    elif left is half:
         found = f"one link of {tip + 1} is no longer cut, so it leads to a coloured candidate"
     else:
         found = f"each link of {tip + 1} is cut, so none leads to a coloured candidate"
