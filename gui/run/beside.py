@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from engine.player import PERSON, Player
+from engine.registry import default_solver
 from gui.boards.board import Board
 from gui.boards.generic import GenericBoard
 from gui.boards.registry import board_for
@@ -122,7 +123,8 @@ class Beside(QWidget):
         problem, names = session.problem, solvers_at(session.problem, session.case.n)
         if wished and (wished.is_program or wished.name in names):
             return wished
-        wishes = [name for name in (problem.default_solver, problem.textbook_solver, *names) if name in names]
+        best = default_solver(problem, session.case.n).name if names else None
+        wishes = [name for name in (best, problem.textbook_solver, *names) if name in names]
         return next(
             (Player(name) for name in sorted(filter(None, wishes), key=session.record.player.__eq__)), PERSON
         )
