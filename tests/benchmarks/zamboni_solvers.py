@@ -1,12 +1,11 @@
 """Zamboni's solvers against their targets: python -m tests.benchmarks.zamboni_solvers [--quick]"""
 
 import argparse
+import resource
 import sys
 import time
 from statistics import mean, stdev
 from typing import NamedTuple
-
-import psutil
 
 from engine import Case, find_problem
 from engine.limits import Limits
@@ -66,7 +65,6 @@ def measure_default(bench, quick):
         bench.report(
             "  mean CPU seconds", mean(trial.seconds for trial in trials), 2 if n <= 100 else 6, digits=2
         )
-    bench.report("Memory of this process, MB", psutil.Process().memory_info().rss / 2**20, MEGABYTES)
 
 
 def measure_patterns(bench, solver, n, runs):
@@ -102,6 +100,8 @@ def main():
     sizes = [*range(2, 301, 49), 513] if quick else [*range(2, 301), *SPREAD]
     wrong = sum(not bench.run(None, n, 1)[0].accepted for n in sizes)
     bench.report(f"The default, {len(sizes)} sizes run once: not accepted", wrong, 0)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    bench.report("Peak memory so far, MB", peak / 1e6, MEGABYTES)
     measure_others(bench, 2 if quick else 10)
     bench.report(f"All {len(bench.trials)} runs: not accepted", sum(not t.accepted for t in bench.trials), 0)
     print("The chance of a wrong answer is 0: each of these solvers proves its answer.")
