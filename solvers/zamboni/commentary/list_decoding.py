@@ -41,10 +41,10 @@ class Commentary:
                 f"Sharing {_next_count(sharing)} between the halves of group {sharing.old} would take the list from "
                 f"{len(tables):,} tables to {sharing.choices().ways.sum():,}, past its cap."
             )
-            yield Next(Mark("split", np.append(tables.members[sharing.old], tables.members[sharing.new]) + 1))
+            yield Next(Mark("halve", np.append(tables.members[sharing.old], tables.members[sharing.new]) + 1))
         else:
             why = f"Every group is one molecule, and {counted(len(tables), 'table')} still fit."
-            yield Next(Erase("split"))
+            yield Next(Erase("halve"))
         groups = np.flatnonzero(coloured).tolist()
         which = f" {'groups' if groups[1:] else 'group'} {listed(groups, most=5)}"
         which = which if sharing else " these molecules"
