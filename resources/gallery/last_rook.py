@@ -80,7 +80,6 @@ def search(n: int, kind: str, band: Callable[[int, int], Rectangle]) -> Play[int
     first, last = 1, n
     while first < last:
         yield Next(Mark(f"{kind}s left", range(first, last + 1)))
-        yield Next(Mark(f"{kind}s left", range(first, last + 1)))
         middle = (first + last) // 2
         full = middle - first + 1
         reason = f"The empty {kind} is one of {first}..{last}. Unless it is in {first}..{middle}, the reply is {full}."

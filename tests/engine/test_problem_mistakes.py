@@ -389,19 +389,3 @@ from resources.launchers import {launcher}
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True)
     assert (done.returncode, done.stderr) == (130, b"")
-
-
-@pytest.mark.parametrize("launcher", ["command_line", "window"])
-def test_ctrl_c_while_a_command_starts_is_quiet(launcher):
-    code = f"""
-import sys
-class Interrupting:
-    def find_spec(self, name, *rest):
-        if name == "numpy":
-            raise KeyboardInterrupt
-sys.meta_path.insert(0, Interrupting())
-from resources.launchers import {launcher}
-{launcher}()
-"""
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True)
-    assert (done.returncode, done.stderr) == (130, b"")

@@ -12,7 +12,6 @@ def test_the_arrows_step_through_each_case_and_the_counter_shows_the_cost(launch
     bar, transport = user.run.case_bar, user.run.transport
     assert bar.cases.isVisible() and not transport.case.isVisible()
     user.fill(bar.cases, 3)
-    user.run.focus_run()
     user.settle()
     first = user.session.whole.transcript
     user.press(*["Right"] * len(first))
@@ -34,7 +33,6 @@ def test_the_arrows_step_through_each_case_and_the_counter_shows_the_cost(launch
 def test_a_person_plays_case_after_case_and_undoes_across_them(launch):
     user = launch("gcd-queries", 2, "me")
     user.fill(user.run.case_bar.cases, 2)
-    user.run.focus_run()
     user.enter("? 1 2", "! 1 2")
     assert (user.session.case_number, user.run.controller.face_down) == (2, True)
     user.press("Ctrl+Z")
