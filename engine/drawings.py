@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import msgpack
+
 from engine.figures import AnyFigure, Figure, Mark, Progress, Value, decode, encode
 
 MAX_BYTES = 32 * 2**20
@@ -33,6 +35,14 @@ class Track:
     kind: str
     steps: "array[int]" = field(default_factory=lambda: array("i"))
     figures: list[bytes] = field(default_factory=list)
+
+    def __getstate__(self) -> tuple[str, "array[int]", bytes]:
+        """In one piece, since pickle takes long over many small objects and the window waits for it."""
+        return self.kind, self.steps, msgpack.encode(self.figures)
+
+    def __setstate__(self, state: tuple[str, "array[int]", bytes]) -> None:
+        self.kind, self.steps, packed = state
+        self.figures = msgpack.decode(packed)
 
     def insert(self, step: int, data: bytes) -> None:
         index = bisect_right(self.steps, step)

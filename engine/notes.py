@@ -15,6 +15,7 @@ from engine.wording import clipped, quoted
 
 MAX_BELIEF_BYTES = MAX_CONCLUSION_LETTERS = 32 * 2**20
 MAX_SENTENCE = 2000
+NO_NUMBERS = np.empty(0, np.int64)  # shared, since each array of its own is slow to pickle
 
 Item = TypeVar("Item")
 
@@ -167,7 +168,8 @@ class Notes:
 
 def _whole_numbers(belief: Belief, part: str) -> Ints:
     try:
-        return np.array(getattr(belief, part), np.int64).ravel()
+        numbers = np.array(getattr(belief, part), np.int64).ravel()
+        return numbers if len(numbers) else NO_NUMBERS
     except (ValueError, TypeError, OverflowError):
         raise ValueError(f"its {part} must be whole numbers of up to 64 bits, with -1 for none") from None
 

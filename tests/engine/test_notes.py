@@ -1,6 +1,7 @@
 """What a solver draws and concludes: when it shows, that it is saved, and that it never changes a verdict."""
 
 import json
+import pickle
 import sys
 
 import numpy as np
@@ -181,6 +182,13 @@ def test_past_their_limit_the_figures_stop_and_say_so(monkeypatch):
         Value("From here on", "the figures are too many to keep"),
         Progress("found", 1, 3),
     ]
+
+
+def test_figures_and_their_erasures_reach_another_process_whole():
+    notes = Notes()
+    for step, note in enumerate([Value("v", "é\n"), Mark("m", [2]), Erase("v"), Value("v", 3)]):
+        notes.take(step, note)
+    assert pickle.loads(pickle.dumps(notes)) == notes
 
 
 def test_a_programs_marked_lines_become_notes():
