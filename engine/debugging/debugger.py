@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from engine.record import Record
 from engine.run import start_run
 
 # A finding then stops in the debugger. The leak check cannot work under one.
-UNDER_A_DEBUGGER = "detect_leaks=0:abort_on_error=1"
+UNDER_A_DEBUGGER = "detect_leaks=0:halt_on_error=1:abort_on_error=1"
 
 
 class Instructions(NamedTuple):
@@ -45,7 +46,7 @@ def instructions(record: Record, player: Player, limits: Limits, replies: Path) 
         showable(f"{_settings(program)}{_joined(program.command)} < {_joined([file])}"),
         showable(_settings(program) + _under_debugger(program.command, file)) if is_compiled else "",
         showable(ide),
-        _asks_differently(record, debug, limits),
+        _asks_differently(record, replace(debug, program=replace(program, passes_overflows=True)), limits),
     )
 
 

@@ -16,6 +16,7 @@ _SANITISER = re.compile(
     r"^(?:==\d+==\s*ERROR: \w+Sanitizer: (.*)|.*?:\d+: runtime error: (.*))", re.MULTILINE
 )
 _SANITISER_START = re.compile(r"^(?:\w+Sanitizer:DEADLYSIGNAL|={60,})$", re.MULTILINE)
+_OVERFLOW = re.compile(r"signed integer overflow|negation of|left shift of|shift exponent")
 _FRAMES = re.compile(r"(?:^ +#\d+ .*\n?)+", re.MULTILINE)
 _BAD_ACCESSES = {
     "stack-overflow": STACK_OVERFLOW,
@@ -61,6 +62,11 @@ class Crash(NamedTuple):
     stderr: str  # without the part of the report that says no more
     is_from_sanitiser: bool
 
+    @property
+    def is_overflow(self) -> bool:
+        """Such a fault stops a debug build, but does not itself crash an ordinary one."""
+        return bool(_OVERFLOW.match(self.cause))
+
     def __str__(self) -> str:
         """`at a.cpp:4, called from line 9: division by zero`."""
         if not self.calls:
@@ -99,7 +105,7 @@ def _shortened(line: str) -> str:
 
 
 def _from_sanitiser(text: str) -> _Found | None:
-    finding = _SANITISER.search(text)
+    *_, finding = None, *_SANITISER.finditer(text)
     if finding is None:
         return None
     heading = _SANITISER_START.search(text, max(0, finding.start() - 200), finding.start())

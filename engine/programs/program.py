@@ -16,3 +16,4 @@ class Program:
     is_sanitised: bool = False  # a debug build is not, if the compiler has no sanitisers
     warning: str = ""  # how it falls short of the debug build that was asked for
     is_judged_by_heap: bool = False  # it runs on Java's virtual machine
+    passes_overflows: bool = False  # a debug build reports a signed overflow, but goes on

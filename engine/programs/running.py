@@ -35,7 +35,8 @@ class RunningProgram:
         self._heap = Heap(megabytes) if program.is_judged_by_heap else None
         megabytes += BEYOND_HEAP_MEGABYTES if self._heap else SANITISER_MEGABYTES * program.is_sanitised
         command = self._heap.command(program.command) if self._heap else program.command
-        environment = {**program_environment(), **(more_environment or {})}
+        environment = program_environment(passes_overflows=program.passes_overflows)
+        environment.update(more_environment or {})
         try:
             self.child = launch(
                 Launch(command, program.folder, environment, seconds, megabytes * MEGABYTE, on_stderr)

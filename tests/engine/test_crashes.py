@@ -23,7 +23,7 @@ FAULTS = """
     #include <cstdio>
     #include <cstring>
     #include <vector>
-    int deep(int n) { return deep(n + 1) + 1; }
+    int deep(int n) { std::vector<int> own(1); return deep(n + 1) + own[0]; }
     int at(std::vector<int>& values, int i) { return values[i]; }
     int main(int count, char** words) {
         auto is = [&](const char* name) { return !strcmp(words[1], name); };
@@ -36,6 +36,8 @@ FAULTS = """
         if (is("throw")) values.at(9);
         if (is("assert")) assert(count == 0);
         if (is("null")) *(volatile int*) (long) (count - 2) = 1;
+        if (is("hash")) count *= 2147483647;
+        if (is("hash")) *(volatile int*) 8 = count;
         leak = nullptr;
         puts("! 2 1 3");
     }
@@ -49,6 +51,14 @@ def faults(tmp_path_factory):
     if not can_sanitise([source]):
         pytest.skip("the compiler has no sanitisers")
     return source
+
+
+def replayed(*words):
+    player = Player.of_program(words)
+    with start_run(small_case(), player, Limits()) as run:
+        run.finish()
+    add_line(run.record, player, Limits())
+    return run.record.outcome.message
 
 
 @pytest.mark.parametrize(
@@ -77,12 +87,15 @@ def test_a_debug_build_stops_at_the_first_fault(faults, fault, start):
     [("null", "at crash.cpp:17: store to null pointer"), ("throw", "at crash.cpp:15: uncaught")],
 )
 def test_an_ordinary_build_s_crash_is_played_again_for_its_line(faults, fault, start):
-    player = Player.of_program([faults, fault])
-    with start_run(small_case(), player, Limits()) as run:
-        run.finish()
-    add_line(run.record, player, Limits())
-    assert run.record.outcome.message.startswith(start)
-    assert "(found by a debug build); the program was killed by SIG" in run.record.outcome.message
+    message = replayed(faults, fault)
+    assert message.startswith(start)
+    assert "(found by a debug build); the program was killed by SIG" in message
+
+
+def test_an_overflow_that_does_no_harm_is_not_given_as_the_cause(faults):
+    message = replayed(faults, "hash")
+    assert message.startswith("at crash.cpp:19: a write through a bad pointer"), message
+    assert "following an overflow at crash.cpp:18" in message
 
 
 @on_unix
