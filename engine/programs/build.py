@@ -1,6 +1,7 @@
 """Turns what the user gave, a command or a source file, into a program that is ready to run."""
 
 import os
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,7 +14,15 @@ from engine.programs.program import Program
 from engine.programs.recipe import Recipe
 from engine.programs.sources import digest, is_file, local_files
 
-__all__ = ["SOURCE_SUFFIXES", "BuildError", "can_sanitise", "files_of", "prepare", "split_command"]
+__all__ = [
+    "SOURCE_SUFFIXES",
+    "BuildError",
+    "can_sanitise",
+    "files_of",
+    "files_to_watch",
+    "prepare",
+    "split_command",
+]
 
 SOURCE_SUFFIXES = default_suffixes()
 
@@ -62,6 +71,16 @@ def files_of(words: Sequence[str]) -> list[Path]:
     if recipe := _recipe(words[0]):
         return recipe.files + _named_files(words[1:])
     return _named_files(words[1:]) + [Path(word).absolute() for word in words[:1] if is_file(word)]
+
+
+def files_to_watch(words: Sequence[str]) -> list[Path]:
+    """Without the other files that its arguments name: it may write to those, and so would rerun for ever."""
+    recipe = _recipe(words[0])
+    named = _named_files([word for word in words[1:] if language_of(Path(word))])
+    if sources := (recipe.files if recipe else []) + named:
+        return sources
+    is_installed = shutil.which(Path(words[0]).name)  # as in `java -jar a.jar`, where the file is the program
+    return files_of(words if is_installed else words[:1])[:1]
 
 
 def _recipe(

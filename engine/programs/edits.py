@@ -5,11 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine.errors import QueryscopeError
-from engine.programs.build import files_of
+from engine.programs.build import files_to_watch
+from engine.programs.sources import Stamp, stamp
 
 LOOK_SECONDS = 0.025
-
-_Stamp = tuple[int, int, int] | None  # None while there is no such file
 
 
 class Edits:
@@ -18,13 +17,13 @@ class Edits:
     def __init__(self, words: Sequence[str]) -> None:
         self.files: list[Path] = []
         self._words = words
-        self._seen: dict[Path, _Stamp] = {}
-        self._unsettled: dict[Path, _Stamp] = {}
+        self._seen: dict[Path, Stamp] = {}
+        self._unsettled: dict[Path, Stamp] = {}
         self.catch_up()
 
     def saved(self) -> bool:
         """True once for each save, at the first look that finds the files as the look before did."""
-        now = {file: _stamp(file) for file in self.files}
+        now = {file: stamp(file) for file in self.files}
         if now == self._seen:
             return False
         is_settled, self._unsettled = now == self._unsettled, now
@@ -37,13 +36,5 @@ class Edits:
         """Takes the files as they are now to have been seen."""
         with suppress(QueryscopeError):  # the run will say what is wrong
             # One that is no longer used stays: it may be missing only for a moment.
-            self.files = list(dict.fromkeys([*self.files, *files_of(self._words)]))
-        self._seen = {file: _stamp(file) for file in self.files}
-
-
-def _stamp(file: Path) -> _Stamp:
-    try:
-        status = file.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
+            self.files = list(dict.fromkeys([*self.files, *files_to_watch(self._words)]))
+        self._seen = {file: stamp(file) for file in self.files}

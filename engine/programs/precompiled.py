@@ -14,14 +14,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine.programs.cache import builds_folder, cached_build, claim, finished_build, release
-from engine.programs.compilers import identity, run_compiler
+from engine.programs.compilers import BuildError, identity, run_compiler
 from engine.programs.sources import digest, is_file, source_text
 from engine.programs.system import start_detached
 
 HEADER = "bits/stdc++.h"
-READ_FILES = "read.json"  # the time of each header that went into it; empty if it cannot be made
+READ_FILES = "read.json"  # the time of each header that went into it; empty if the compiler is not GCC
 
-_COMMENTS = re.compile(r"(?:\s|//(?:\\\n|[^\n])*|/\*(?s:.*?)\*/)*+")
+_COMMENTS = re.compile(r"(?:\s|//[^\n]*|/\*(?s:.*?)\*/)*+")
+_JOINED_LINE = re.compile(r"\\[ \t]*\n")  # the compiler joins these before it looks for comments
 _INCLUDE = re.compile(r"#[ \t]*include[ \t]*<bits/stdc\+\+\.h>")
 _FOR_THE_LINKER = re.compile(r"-l.+|-L.+|-Wl,.+|-static.*|-s|-no-pie|-fuse-ld=.+")
 _FOR_THE_COMPILER = re.compile(r"-(?:[DUOfgmW].*|std=.+|w|pipe|pthread|pedantic.*)")
@@ -56,7 +57,8 @@ class PrecompiledHeader:
 
     def make(self) -> None:
         try:
-            cached_build(self._key, self._compile)
+            with suppress(BuildError):  # as on a full disk; the next build tries again
+                cached_build(self._key, self._compile)
         finally:
             release(self._key)
 
@@ -69,13 +71,15 @@ class PrecompiledHeader:
         compiled = folder / f"{HEADER}.gch"
         outputs = ["-MD", "-MT", "all", "-MF", str(rule), "-o", str(compiled)]
         command = [str(self._compiler), *self._flags, "-x", "c++-header", str(header), *outputs]
+        if run_compiler(command).failure:
+            raise BuildError
         times = {}
-        if not run_compiler(command).failure and _is_from_gcc(compiled):
+        if _is_from_gcc(compiled):
             words = re.findall(r"(?:\\ |\S)+", os.fsdecode(rule.read_bytes()))
             files = [Path(word.replace("\\ ", " ")) for word in words]
             times = {str(file): file.stat().st_mtime_ns for file in files if is_file(file) and file != header}
         else:
-            compiled.unlink(missing_ok=True)
+            compiled.unlink()
         (folder / READ_FILES).write_text(json.dumps(times))
 
 
@@ -84,7 +88,7 @@ def header_for(compiler: Path, words: Sequence[str], source: Path) -> Precompile
     flags = [word for word in words if not _FOR_THE_LINKER.fullmatch(word)]
     if "++" not in compiler.name or not all(map(_FOR_THE_COMPILER.fullmatch, flags)):
         return None  # a flag such as -include reads something before the source
-    text = source_text(source)
+    text = _JOINED_LINE.sub("", source_text(source))
     comments = _COMMENTS.match(text)
     return PrecompiledHeader(compiler, flags) if comments and _INCLUDE.match(text, comments.end()) else None
 

@@ -15,14 +15,19 @@ from engine.programs.compilers import BuildError, Compiled, run_compiler
 from engine.programs.java import copies_for_javac, java_classes
 from engine.programs.languages import Language, fill, settings_path
 from engine.programs.precompiled import PrecompiledHeader, header_for
-from engine.programs.sources import digest, is_file, local_files, refuse_utf16
+from engine.programs.sources import digest, is_file, local_files, refuse_utf16, stamp
 from engine.programs.system import EXECUTABLE_SUFFIX
 
 C_SUFFIXES = (".c", ".cpp", ".cc", ".cxx", ".c++")
 INCLUDE_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH")
+BUILD_ATTEMPTS = 5
 
 _MISSING_HEADER = re.compile(r"fatal error: '?([^\s':]+)(?:: No such file|' file not found)")
 _BAD_PRECOMPILED = re.compile(r"\bPCH\b|precompiled header|\.gch|internal compiler error")
+
+
+class _SavedMeanwhile(Exception):
+    pass
 
 
 class Recipe:
@@ -66,14 +71,27 @@ class Recipe:
         """What runs it, once it is built."""
         for source in self._sources:
             refuse_utf16(source)
-        built = Path()
-        if self._language.build:
-            # A build holds the paths of its sources, for tracebacks and debuggers.
-            paths = map(str, [*self._sources, *self._header_folders])
-            key = digest([*self._words, compilers.identity(self._compiler), *paths], self.files)
-            built = cached_build(key, self._build)
+        built = self._built() if self._language.build else Path()
         runner, *rest = fill(self._language.run, self._values(built, [self.source]))
         return str(self._tool(runner)), *rest
+
+    def _built(self) -> Path:
+        # A build holds the paths of its sources, for tracebacks and debuggers.
+        paths = map(str, [*self._sources, *self._header_folders])
+        words = [*self._words, compilers.identity(self._compiler), *paths]
+
+        def build(folder: Path) -> None:
+            self._build(folder)
+            if [stamp(file) for file in self.files] != stamps:  # or it would be kept as the older text's
+                raise _SavedMeanwhile
+
+        for _ in range(BUILD_ATTEMPTS):
+            stamps = [stamp(file) for file in self.files]
+            try:
+                return cached_build(digest(words, self.files), build)
+            except _SavedMeanwhile:
+                del self.files
+        raise QueryscopeError(f"{self.source.name} kept changing while it was being built")
 
     @cached_property
     def _compiler(self) -> Path:

@@ -16,6 +16,8 @@ _REQUIRE = re.compile(r"""\b(?:require\s*\(|from|import)\s*["'](\.[^"'\n]+)""")
 _RUST_MODULE = re.compile(r"\bmod\s+(\w+)\s*;")
 _RUST_FILE = re.compile(r'(?:include(?:_str|_bytes)?!\s*\(|#\[path\s*=)\s*"([^"\n]+)"')
 
+Stamp = tuple[int, int, int] | None  # None while there is no such file
+
 
 def digest(words: Iterable[str], files: Iterable[Path]) -> str:
     """Changes with any of the words, or with the contents of any of the files."""
@@ -29,6 +31,15 @@ def digest(words: Iterable[str], files: Iterable[Path]) -> str:
 def is_file(path: str | Path) -> bool:
     """Unlike `Path.is_file`, it takes any text at all, however long."""
     return os.path.isfile(path)  # noqa: PTH113
+
+
+def stamp(file: Path) -> Stamp:
+    """Changes with each save."""
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def showable(name: str) -> str:

@@ -83,6 +83,16 @@ def test_a_build_is_cached_until_the_source_or_its_header_changes(tmp_path):
     assert (outcome_of(first).accepted, outcome_of(second).accepted) == (False, True)
 
 
+@on_unix
+def test_a_save_during_a_build_is_not_kept_as_the_build_of_the_text_before(tmp_path, settings):
+    source, saved = tmp_path / "a.c", tmp_path / "saved"
+    compiler = wrapper(tmp_path / "cc", f'[ -f {saved} ] && mv {saved} "$1"; install "$1" "$2"')
+    written(settings, f'[c]\nbuild = ["{compiler}", "{{source}}", "{{output}}"]')
+    wrapper(saved, "second")
+    builds = [Path(prepare([str(wrapper(source, "first"))]).command[0]).read_text() for _ in range(2)]
+    assert [build.split()[-1] for build in builds] == ["second", "first"]
+
+
 def test_compiler_errors_are_shown(tmp_path):
     need("gcc")
     with pytest.raises(BuildError, match=r"(?s)bad\.c did not build.*bad\.c:2:.*missing"):
@@ -338,6 +348,22 @@ def test_the_compiled_header_never_changes_what_a_program_means(small_header, tm
     (tmp_path / "mine").mkdir()
     written(tmp_path / "mine" / "part.h", "#define VALUE 4")
     assert small_header() == (4, False)
+
+
+@pytest.mark.parametrize(
+    "start", ["#pragma GCC optimize(3)\n", "// \\ \n", "/* *\\\n/ int a; /* */\n", "// "]
+)
+def test_only_an_include_that_comes_first_gets_the_compiled_header(tmp_path, start):
+    source = Path(written(tmp_path / "a.cpp", f"{start}#include <bits/stdc++.h>"))
+    assert precompiled.header_for(tmp_path / "g++", [], source) is None
+
+
+@on_unix
+def test_a_header_that_failed_to_compile_is_tried_again(tmp_path):
+    header = precompiled.PrecompiledHeader(wrapper(tmp_path / "g++", f"echo >> {tmp_path}/tries; exit 1"), [])
+    header.make()
+    header.make()
+    assert (tmp_path / "tries").read_text() == "\n\n"
 
 
 def test_the_cache_drops_what_was_used_longest_ago(tmp_path, monkeypatch):

@@ -48,6 +48,15 @@ def test_a_save_is_seen_once_however_the_editor_makes_it(tmp_path):
     assert looks() == 1
 
 
+@pytest.mark.parametrize("command", ["a.py", "python -B a.py", "./mine", "java -jar mine"])
+def test_a_file_that_the_program_may_write_is_not_watched(tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    for name in "a.py", "mine", "log.txt":
+        written(tmp_path / name, "")
+    words = command.split()
+    assert Edits([*words, "log.txt"]).files == [tmp_path / words[-1]]
+
+
 @pytest.mark.parametrize(
     ("before", "now", "words"),
     [
