@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from multiprocessing.connection import Connection
 from multiprocessing.context import SpawnProcess
 from queue import SimpleQueue
+from types import SimpleNamespace
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
@@ -59,7 +60,7 @@ class Worker(QObject):
             self._process = process, ours
         self._inbox = SimpleQueue()
         self._on_item, self._on_error, self._on_done = on_item, on_error, on_done
-        request = [pickle.dumps(job, protocol=5)]
+        request = _pickled(job)
         threading.Thread(target=_converse, args=(self._process[1], request, self._inbox), daemon=True).start()
         self._timer.start()
 
@@ -97,13 +98,21 @@ class Worker(QObject):
         return message
 
 
+def _pickled(job: object) -> list[bytes]:
+    """In pieces, since growing one buffer for a long run would hold up the window twice as long."""
+    pieces: list[bytes] = []
+    pickle.dump(job, SimpleNamespace(write=lambda piece: pieces.append(bytes(piece))), protocol=5)
+    return pieces
+
+
 def _converse(connection: Connection, request: list[bytes], inbox: SimpleQueue[bytes]) -> None:
-    """On a thread, since both sending and receiving block. The request is in a list so that it can be freed.
+    """On a thread, since both sending and receiving block. The request is emptied once it is sent.
 
     It only moves bytes: a thread that was busy in Python would make each of the painter's calls wait its turn.
     """
     try:
-        connection.send_bytes(request.pop())
+        connection.send_bytes(b"".join(request))
+        request.clear()
         while (message := connection.recv_bytes()) != LAST_FOLLOWS:
             inbox.put(message)
         inbox.put(connection.recv_bytes())
