@@ -33,6 +33,8 @@ class MarkedLines:
                 self._notes.take(step - 1, Phase(clipped(words, 200)))
             elif word == "so":
                 self._notes.take(step - 1, Conclusion(words))
+            elif ":" not in words and len(words.split()) > 1:
+                self._notes.conclude(step, f"⚠ @{word} {clipped(words)}: a colon must follow the name.")
             else:
                 self._draw(step, word, *map(str.strip, words.partition(":")[::2]))
         if reasons and not last and step > self._reasons:

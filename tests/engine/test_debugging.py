@@ -12,8 +12,10 @@ from engine.debugging.debugger import instructions
 from engine.debugging.difference import Change, first_difference
 from engine.files.exports import export_replies
 from engine.limits import Limits
+from engine.notes import Notes
 from engine.player import Player
 from engine.programs.edits import Edits
+from engine.programs.marked_lines import MarkedLines
 from engine.record import Record
 from engine.run import start_run
 from tests.helpers import CLI, DATA, eventually, judged, written
@@ -109,3 +111,8 @@ def test_a_program_that_is_seeded_by_the_clock_is_said_to_ask_differently(tmp_pa
         "asks differently at query"
         in instructions(record_of(player), player, Limits(), tmp_path / "in").warning
     )
+
+
+def test_a_mark_without_its_colon_is_pointed_out():
+    MarkedLines().read(notes := Notes(), 1, "@mark candidates 2 5\n")
+    assert "@mark candidates 2 5: a colon must follow the name" in repr(notes)
