@@ -14,7 +14,14 @@ from engine.interactors.choices import Convention
 from engine.interactors.contest import Contest, file_test
 from engine.interactors.conventions import MAX_PASSES
 from engine.interactors.icpc_submissions import Submissions
-from engine.interactors.package_files import entries, files_under, find_statement, read_yaml, start_of
+from engine.interactors.package_files import (
+    broken_links,
+    entries,
+    files_under,
+    find_statement,
+    read_yaml,
+    start_of,
+)
 from engine.interactors.suite import FileTest
 from engine.limits import MAX_SECONDS, PROGRAM_MEGABYTES, Limits
 from engine.wording import listed
@@ -96,6 +103,8 @@ def read_icpc(root: Path, name: str) -> Contest:
     ]
     if not tests:
         raise QueryscopeError(f"{name} has no tests: there is no .in file under data/sample or data/secret")
+    if broken := [link.relative_to(root).as_posix() for link in broken_links(root / "data")]:
+        notes.append(f"it lacks the files behind these links, which are left out: {listed(broken)}")
     if entries(root / "static_validator"):
         notes.append("its static validator is not run")
     if entries(root / "include"):

@@ -5,6 +5,7 @@ import stat
 import zipfile
 import zlib
 from collections.abc import Iterator
+from io import BytesIO
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any, TypeVar
 from xml.etree import ElementTree
@@ -23,6 +24,7 @@ MAX_MEGABYTES = 8192
 MAX_ZIP_MEGABYTES = 512  # unpacked, since it is kept among the builds
 MAX_DEPTH = 20  # of folders, and of YAML or XML
 MAX_ALIASES = 30  # in a YAML file, since each may double its size
+MAX_ITEMS = 20_000  # in a YAML file: keys, values, and the two ends of each list or map
 SETTINGS_MEGABYTES = 1
 SHOWN_BYTES = 2**16  # of a test or a statement
 
@@ -41,6 +43,10 @@ def entries(folder: Path) -> list[Path]:
 
 def files_under(folder: Path) -> list[Path]:
     return [path for path in _walk(folder) if path.is_file()]
+
+
+def broken_links(folder: Path) -> list[Path]:
+    return [path for path in _walk(folder) if not path.exists()]
 
 
 def check_package(root: Path) -> None:
@@ -78,15 +84,19 @@ def read_yaml(path: Path, shape: type[Shape]) -> Shape:
     text = read_bytes(path, SETTINGS_MEGABYTES) if path.is_file() else b""
     try:
         depth = aliases = 0
-        for event in yaml.parse(text, yaml.SafeLoader):
+        for count, event in enumerate(yaml.parse(text, yaml.SafeLoader)):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             aliases += isinstance(event, yaml.AliasEvent)
-            if depth > MAX_DEPTH or aliases > MAX_ALIASES:
-                raise ValueError(f"it may nest {MAX_DEPTH} deep and have {MAX_ALIASES} aliases")
+            if depth > MAX_DEPTH or aliases > MAX_ALIASES or count > MAX_ITEMS:
+                raise ValueError(
+                    f"it may nest {MAX_DEPTH} deep, with {MAX_ITEMS:,} items and {MAX_ALIASES} aliases"
+                )
         return converted(yaml.safe_load(text), shape, path)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise QueryscopeError(f"cannot read {path}{line}: {error.problem}") from None
+    except (LookupError, AttributeError):  # PyYAML's own, for `!!bool maybe`
+        raise QueryscopeError(f"cannot read {path}: a value does not fit its tag") from None
     except (yaml.YAMLError, ValueError) as error:
         raise QueryscopeError(f"cannot read {path}: {clipped(str(error).splitlines()[0], 200)}") from None
 
@@ -100,14 +110,11 @@ def converted(value: Any, shape: type[Shape], path: Path) -> Shape:
 
 def read_xml(path: Path) -> ElementTree.Element:
     text = read_bytes(path, 8 * SETTINGS_MEGABYTES)
-    parser: Any = ElementTree.XMLPullParser(["start", "end"])
     depth, element = 0, None
     try:
         if b"<!ENTITY" in text.replace(b"\0", b""):
             raise ValueError("it defines entities")
-        parser.feed(text)
-        parser.close()
-        for event, element in parser.read_events():  # noqa: B007 (the last is the root)
+        for event, element in ElementTree.iterparse(BytesIO(text), ["start", "end"]):  # noqa: B007 (the last is the root)
             if (depth := depth + (1 if event == "start" else -1)) > MAX_DEPTH:
                 raise ValueError(f"it may nest {MAX_DEPTH} deep")
     except (ElementTree.ParseError, ValueError, LookupError) as error:

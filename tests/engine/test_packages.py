@@ -199,8 +199,9 @@ def test_n_is_the_second_number_after_a_count_of_cases(tmp_path):
         (icpc_package, {"problem.yaml": "limits: {memory: lots}"}, "limits.memory"),
         (icpc_package, {"problem.yaml": "[" * 9999}, "nest 20 deep"),
         (icpc_package, {"problem.yaml": "a: !!python/name:os.getcwd ''"}, "cannot read"),
+        (icpc_package, {"problem.yaml": "a: !!bool maybe"}, "does not fit its tag"),
         (polygon_package, {"problem.xml": "<problem/>"}, "is not an interactive problem"),
-        (polygon_package, {"problem.xml": "<a>" * 99 + "</a>" * 99}, "nest 20 deep"),
+        (polygon_package, {"problem.xml": "<a>" * 99_999}, "nest 20 deep"),
         (
             polygon_package,
             {"problem.xml": POLYGON.replace("tests/%02d<", "../%02d<")},
@@ -220,8 +221,10 @@ def test_a_link_may_lead_anywhere_inside_the_package_and_nowhere_else(tmp_path):
     package = icpc_package(tmp_path / "guess")
     (package / "data/secret/again").symlink_to("small")
     (package / "data/secret/circle").symlink_to(".")
-    tests = open_package(package).tests
-    assert (len(tests), len({test.identity for test in tests})) == (5, 4)
+    (package / "data/secret/lost.in").symlink_to("gone.in")
+    suite = open_package(package)
+    assert (len(suite.tests), len({test.identity for test in suite.tests})) == (5, 4)
+    assert suite.notes[0].endswith("left out: data/secret/lost.in")
     (package / "data/secret/out.in").symlink_to(tmp_path)
     with pytest.raises(QueryscopeError, match=r"out\.in leads out of the package"):
         open_package(package)
@@ -242,6 +245,12 @@ def test_a_zip_writes_nothing_outside_its_folder(tmp_path, name, link, words):
         archive.writestr(member, str(tmp_path))
     with pytest.raises(QueryscopeError, match=words):
         open_package(tmp_path / "p.zip")
+
+
+def test_a_yaml_file_of_too_many_items_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(package_files, "MAX_ITEMS", 50)
+    with pytest.raises(QueryscopeError, match="50 items"):
+        open_package(icpc_package(tmp_path, {"problem.yaml": str(list(range(50)))}))
 
 
 def test_too_many_files_are_refused(tmp_path, monkeypatch):
