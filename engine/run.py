@@ -13,8 +13,8 @@ from engine.stepping import Run
 from engine.watchdog import watchdog
 
 
-def start_run(case: Case, player: Player, limits: Limits, *, keep: bool = True) -> Run:
-    """With `keep` off, nothing is stored that grows with the queries."""
+def start_run(case: Case, player: Player, limits: Limits, *, keep: bool = True, draw: bool = True) -> Run:
+    """With `keep` off, nothing is stored that grows with the queries. With `draw` off, no `Draw` is called."""
     if limits.seconds:
         watchdog.fit_into(limits.seconds)
     referee = Referee(case, player.name, limits, keep=keep, opponent_of=opponent_of)
@@ -22,7 +22,7 @@ def start_run(case: Case, player: Player, limits: Limits, *, keep: bool = True) 
         return ProgramRun(referee, program, limits)
     for n in {each.n for each in case.cases}:
         solver = find_solver(case.problem, player.name, n)
-    return SolverRun(referee, solver, limits.seconds or SOLVER_SECONDS, take_notes=keep)
+    return SolverRun(referee, solver, limits.seconds or SOLVER_SECONDS, take_notes=keep, draw=draw)
 
 
 def play(case: Case, solver: str | None = None, *, unlimited: bool = False) -> Record:

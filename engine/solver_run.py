@@ -14,19 +14,25 @@ from engine.notes import BadNote, Place
 from engine.problem import Reply
 from engine.programs.system.alarm import CLOCK_TICK, OutOfTime, cpu_alarm
 from engine.referee import Referee
-from engine.solver import Note, Solver
+from engine.solver import Draw, Note, Solver
 from engine.stepping import Run
 from engine.verdict import Outcome, Usage, Verdict
 
 
 class SolverRun(Run):
     def __init__(
-        self, referee: Referee, solver: Solver, seconds: float = SOLVER_SECONDS, *, take_notes: bool = False
+        self,
+        referee: Referee,
+        solver: Solver,
+        seconds: float = SOLVER_SECONDS,
+        *,
+        take_notes: bool = False,
+        draw: bool = True,
     ) -> None:
         super().__init__(referee)
         self._solver = solver
         self._seconds = seconds
-        self._take_notes = take_notes
+        self._take_notes, self._draws = take_notes, draw
         self._rng = solver_stream(referee.judge.case.seed)  # one stream serves all the cases
         self._reply: Reply | None
         self._begin_case()
@@ -90,6 +96,8 @@ class SolverRun(Run):
         return goes_on
 
     def _note(self, note: Note) -> None:
+        if type(note) is Draw and not self._draws:
+            return
         try:
             self.notes.take(self.judge.count, note)
         except BadNote as error:

@@ -3,6 +3,7 @@
 It counts its own wakings and not the clock, so time spent suspended is held against nobody.
 """
 
+import os
 import signal
 import threading
 import time
@@ -29,7 +30,10 @@ class Watchdog:
 
     def start(self) -> None:
         """Only the main thread can be interrupted."""
-        if self._thread is None and threading.current_thread() is threading.main_thread():
+        if (
+            not (self._thread and self._thread.is_alive())
+            and threading.current_thread() is threading.main_thread()
+        ):
             signal.signal(_SIGNAL, self._interrupt)
             self._thread = threading.Thread(target=self._watch, name="watchdog", daemon=True)
             self._thread.start()
@@ -65,3 +69,5 @@ class Watchdog:
 
 
 watchdog = Watchdog()
+if hasattr(os, "register_at_fork"):  # a script may fork, and threads stay behind
+    os.register_at_fork(after_in_child=watchdog.start)

@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import settings
@@ -13,7 +14,11 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True, scope="session")
 def private_home(tmp_path_factory):
-    """Keeps settings and build caches out of the real home folder."""
+    """Keeps settings and build caches out of the real home folder, for the workers too."""
     for kind in ("CACHE", "CONFIG", "DATA"):
         os.environ[f"XDG_{kind}_HOME"] = str(tmp_path_factory.mktemp(kind.lower()))
     os.environ["WIN_PD_OVERRIDE_LOCAL_APPDATA"] = str(tmp_path_factory.mktemp("windows"))
+    if sys.platform == "linux":
+        from tests import quick_workers
+
+        quick_workers.use()

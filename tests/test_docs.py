@@ -50,7 +50,8 @@ def test_the_commands_and_code_of_a_page_work(page, tmp_path):
         if language == "python":
             name = named[1] if (named := re.match(r"# (\w+\.py)\n", text)) else "block.py"
             (tmp_path / name).write_text(text, encoding="utf-8")
-            check_command(f"python {name}", [], tmp_path)
+            if "sys.argv" not in text:  # or a later command runs it, with its arguments
+                check_command(f"python {name}", [], tmp_path)
         else:
             for exchange in re.split(r"^\$ ", text.replace("\\\n", ""), flags=re.MULTILINE)[1:]:
                 command, *shown = exchange.splitlines()

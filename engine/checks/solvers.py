@@ -68,7 +68,7 @@ def check_repeat(record: Record) -> None:
 
 
 def _play(case: Case, solver: str) -> Record:
-    with start_run(case, Player(solver), Limits(unlimited=True)) as run:
+    with start_run(case, Player(solver), Limits(unlimited=True), draw=len(case.secret) <= SMALL_N) as run:
         run.finish()
     return run.record
 

@@ -41,7 +41,7 @@ class JudgedRun:
         # Unlimited and unsaved, a solver is only counted, as in a sweep, and so cannot outgrow a transcript.
         keep = bool(self.save or self.replies or player.is_program or not self.limits.unlimited)
         look = _looking(edits)
-        with start_run(self.case, player, self.limits, keep=keep) as run:
+        with start_run(self.case, player, self.limits, keep=keep, draw=bool(self.save)) as run:
             if isinstance(run, ProgramRun):
                 run.while_waiting(look)
             outcome, record = run.finish(), run.record

@@ -41,7 +41,7 @@ class _Task(NamedTuple):
 
 
 def _play(task: _Task) -> Finding:
-    with start_run(task.case, task.player, task.limits) as run:
+    with start_run(task.case, task.player, task.limits, draw=False) as run:
         outcome = run.finish()
     whole, lucky = run.record, False
     strain = max((_strain(record) for record in whole.records), key=lambda each: each.share)

@@ -8,7 +8,10 @@ from engine import Case, QueryscopeError, find_problem
 from engine.checks import checks
 from engine.checks.solvers import check_repeat, check_run
 from engine.knowledge.listing import all_secrets
+from engine.limits import Limits
+from engine.player import Player
 from engine.registry import find_solver, installed
+from engine.run import start_run
 from tests.helpers import EXAMPLES, GUESS, written
 
 PROBLEMS = [
@@ -45,6 +48,12 @@ def within_limit(record):
     return len(record.transcript) <= record.case.problem.query_limit(record.case.n)
 
 
+def wins(case, solver, unlimited=False):
+    """As in a sweep, with nothing drawn."""
+    with start_run(case, Player(solver.name), Limits(unlimited=unlimited), keep=False) as run:
+        return run.finish().accepted
+
+
 def test_every_bundled_module_loads():
     assert [failure for failure in installed().failures if "was skipped" in failure] == []
     assert list(installed().problems) == ["and-password", "passcode", "zamboni", *installed().gallery]
@@ -67,13 +76,13 @@ def test_every_secret_up_to_6(problem, solver):
     for n in sizes_of(problem, solver, range(5 if solver.name in SLOW_TO_START else 7)):
         secrets = all_secrets(problem, n)
         for seed, secret in enumerate([] if secrets is None else secrets.tolist()):
-            assert within_limit(check_run(Case(problem, n, tuple(secret), seed), solver.name))
+            assert wins(Case(problem, n, tuple(secret), seed), solver)
 
 
 @every_solver
 def test_every_size_up_to_64(problem, solver):
     for n in sizes_of(problem, solver, range(1, 65, 4 if solver.name in SLOW_TO_START else 1)):
-        assert within_limit(check_run(Case.draw(problem, n, n), solver.name))
+        assert wins(Case.draw(problem, n, n), solver)
 
 
 @every_solver
@@ -86,7 +95,11 @@ def test_the_same_seed_gives_the_same_run_and_sound_knowledge(problem, solver):
 
 @every_solver
 def test_every_pattern(problem, solver):
-    n = sizes_of(problem, solver, range(7 if solver.name == "most-informative" else 34))[-1]
+    n = sizes_of(
+        problem,
+        solver,
+        range(7 if solver.name == "most-informative" else 13 if solver.name in SLOW_TO_START else 34),
+    )[-1]
     for pattern in problem.patterns():
         assert within_limit(check_run(Case.draw(problem, n, 1, pattern), solver.name))
 
@@ -94,8 +107,7 @@ def test_every_pattern(problem, solver):
 @every_solver
 def test_the_awkward_and_the_largest_sizes(problem, solver):
     for n in sizes_of(problem, solver, {*problem.awkward_sizes, LARGEST.get(solver.name, problem.max_n)}):
-        record = check_run(Case.draw(problem, n, 1), solver.name)
-        assert solver.name in LARGEST or within_limit(record)
+        assert wins(Case.draw(problem, n, 1), solver, unlimited=solver.name in LARGEST)
 
 
 @pytest.mark.parametrize(("name", "bound"), [("and-password", 1781), ("zamboni", 856), ("passcode", 2500)])

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import Case, find_problem, play
+from engine import Ask, Case, find_problem, play
 from engine.knowledge.analysis import analyse, certainty, first_contradiction
 from engine.knowledge.listing import list_secrets
 from engine.knowledge.model import NEVER
@@ -222,7 +222,8 @@ def test_a_solvers_proof_of_its_guess_determines_the_chain(n):
     judge, checking, reply = judged("zamboni", secret), prove(np.array(secret) - 1), None
     with pytest.raises(StopIteration):
         while True:
-            reply = judge.ask(checking.send(reply).query)
+            move = checking.send(reply)
+            reply = judge.ask(move.query) if isinstance(move, Ask) else None
     knowledge = analyse(judge.transcript)
     assert knowledge.count[-1] == 1
     assert len(knowledge.facts.links) == n - 1
