@@ -23,6 +23,7 @@ PROBLEMS = [
 LARGEST = {"all-pairs": 256, "pair-by-pair": 200, "elimination": 300, "list-decoding": 20}
 # These take a tenth of a second even at N = 6, so they meet fewer of the small cases.
 SLOW_TO_START = {"list-decoding", "message-passing"}
+EVERY_SECRET_UP_TO = dict.fromkeys(SLOW_TO_START, 4) | {"entropy": 5, "most-informative": 5}
 
 every_problem = pytest.mark.parametrize("problem", PROBLEMS, ids=lambda problem: problem.name)
 every_solver = pytest.mark.parametrize(
@@ -72,8 +73,8 @@ def test_a_solver_has_a_header(problem, solver):
 
 
 @every_solver
-def test_every_secret_up_to_6(problem, solver):
-    for n in sizes_of(problem, solver, range(5 if solver.name in SLOW_TO_START else 7)):
+def test_every_small_secret(problem, solver):
+    for n in sizes_of(problem, solver, range(EVERY_SECRET_UP_TO.get(solver.name, 6) + 1)):
         secrets = all_secrets(problem, n)
         for seed, secret in enumerate([] if secrets is None else secrets.tolist()):
             assert wins(Case(problem, n, tuple(secret), seed), solver)

@@ -9,9 +9,12 @@ import pytest
 from engine import Case, Verdict, find_problem, play
 from engine.knowledge.analysis import analyse
 from engine.knowledge.listing import list_secrets
+from engine.limits import Limits
+from engine.player import Player
 from engine.problems.and_password import deduction
 from engine.problems.and_password.deduction import Deduction
 from engine.problems.and_password.value_sets import members
+from engine.run import start_run
 from solvers.and_password import choices
 from solvers.and_password.candidates import Candidates
 from solvers.and_password.odds import Scales
@@ -26,7 +29,9 @@ def won(case, solver="entropy"):
 
 
 def count(n, seed, solver="entropy", pattern="random"):
-    return len(won(Case.draw(PROBLEM, n, seed, pattern), solver).transcript)
+    with start_run(Case.draw(PROBLEM, n, seed, pattern), Player(solver), Limits(), keep=False) as run:
+        assert run.finish().accepted
+        return run.judge.count
 
 
 def secrets_left(record):
