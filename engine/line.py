@@ -35,6 +35,8 @@ def write_words(value: Any) -> str:
         return msgspec.json.encode(value.tolist())[1:-1].replace(b",", b" ").decode()
     if isinstance(value, str) or not isinstance(value, Iterable):
         return str(int(value) if isinstance(value, bool | np.bool_) else value)
+    if type(value) is list and len(value) > 8 and set(map(type, value)) == {int}:
+        return repr(value)[1:-1].replace(",", "")  # quicker, for a long reply
     parts = value.values() if isinstance(value, Mapping) else value
     return " ".join([str(part) if type(part) is int else write_words(part) for part in parts])
 

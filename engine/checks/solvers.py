@@ -97,14 +97,15 @@ def _over_limit(whole: Record) -> str | None:
 
 def _cases(samples: Samples, sizes: list[int], to_the_end: bool) -> Iterator[Case]:
     """From the smallest size up until the time is used; and the largest, if it must go to the end."""
-    deadline = time.monotonic() + SECONDS
+    deadline, reached = time.monotonic() + SECONDS, None
     for n in samples.each(sizes):
         for case in _cases_at(samples.problem, n, several=n - samples.problem.min_n == sizes.index(n)):
             if time.monotonic() > deadline:
-                if to_the_end:
+                if to_the_end and reached != sizes[-1]:
                     yield from (Case.draw(samples.problem, n, 1) for n in samples.each(sizes[-1:]))
                 return
             yield case
+            reached = n
 
 
 def _cases_at(problem: Problem, n: int, several: bool) -> Iterator[Case]:

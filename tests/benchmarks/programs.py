@@ -74,7 +74,7 @@ def compare(oj):
     trips = PAIRS_N * (PAIRS_N - 1) / 2
     report("Round trips without start-up, Queryscope", trips / (ours - our_start), "/s")
     report("Round trips without start-up, oj", trips / (theirs - their_start), "/s")
-    report("  Queryscope against oj", (theirs - their_start) / (ours - our_start), "×", at_least=0.8)
+    report("  Queryscope against oj", (theirs - their_start) / (ours - our_start), "×", at_least=1)
 
     ours, theirs = best_times(judges, "passcode", 2500, passcode)
     report("Passcode at N = 2500, the whole command, Queryscope", ours, "s")
