@@ -8,7 +8,7 @@ run: qt-libraries
 	$(BIN)/queryscope $(ARGS)
 
 test: lint qt-libraries
-	$(BIN)/pytest -q -n 3 --dist worksteal
+	$(BIN)/pytest -q -n 2 --dist worksteal
 
 test-wine: .venv/installed
 	@sh .ci/system-packages wine wine64 xvfb xauth g++-mingw-w64-x86-64-posix
