@@ -8,12 +8,21 @@ coins share a set, like the digits of one number, and the sums are read from the
 """
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.arrays import Ints
+
+
+class Reading(NamedTuple):
+    """A sum of the totals, in which the coins not yet read cancel out but for a few."""
+
+    signs: Ints  # of each weighing in the sum
+    number: int  # the sum, less the coins already read
+    digits: list[tuple[int, int, int]]  # coin, multiplier and value, highest first
 
 
 class DetectingMatrix:
@@ -30,14 +39,22 @@ class DetectingMatrix:
 
     def decode(self, totals: Sequence[int]) -> Ints:
         """The value of each coin, from the total on the scale in each weighing."""
-        unexplained = np.array(totals, np.int64)
         values = np.zeros(self.on_scale.shape[1], np.int64)
-        for bits in sorted(self._files, reverse=True):
-            number = _signs(bits, len(totals)) @ unexplained
-            for coin, multiplier in reversed(self._files[bits]):
-                values[coin], number = divmod(number, multiplier)
-                unexplained -= values[coin] * self.on_scale[:, coin]
+        for reading in self.readings(totals):
+            for coin, _, value in reading.digits:
+                values[coin] = value
         return values
+
+    def readings(self, totals: Sequence[int]) -> Iterator[Reading]:
+        unexplained = np.array(totals, np.int64)
+        for bits in sorted(self._files, reverse=True):
+            signs, digits = _signs(bits, len(totals)), []
+            number = rest = int(signs @ unexplained)
+            for coin, multiplier in reversed(self._files[bits]):
+                value, rest = divmod(rest, multiplier)
+                unexplained -= np.int64(value) * self.on_scale[:, coin]
+                digits.append((coin, multiplier, value))
+            yield Reading(signs, number, digits)
 
 
 def _signs(bits: int, weighings: int) -> Ints:

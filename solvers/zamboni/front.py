@@ -32,6 +32,7 @@ def advance(survey: Survey, plan: Plan, table: Table, commentary: Commentary) ->
             least_doubt, idle = (doubt, 0) if doubt < least_doubt - PROGRESS else (least_doubt, idle + 1)
             # At a stall a shorter stride will do, since a fresh start often gets past it without a query.
             if finer := accepted_table(survey, decoder, front, stride if idle < PATIENCE else stride / 2):
+                yield Draw(commentary.moved, decoder)
                 return finer
         reach = REACHES[stall % len(REACHES)]
         depth = min(plan.depth_beyond(front, reach), decoder.unknowns.horizon) if reach else max(front, 1)

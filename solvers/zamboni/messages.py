@@ -82,7 +82,7 @@ class Decoder:
         self._bands = [Band(survey, unknowns, queries[at : at + BAND]) for at in range(0, len(queries), BAND)]
         self._planned_bands, self._planned_queries = len(self._bands), len(survey)
         self._degrees = Degrees(unknowns)
-        self._mean, self._variance = self._latest = unknowns.estimate(self._evidence())
+        self._mean, self._variance = self.latest = unknowns.estimate(self._evidence())
 
     def hear_new_replies(self) -> None:
         """Those asked since the decoder was made form one more band."""
@@ -93,9 +93,9 @@ class Decoder:
         """One round. Returns the front: the number of splits up to which every lean is decided."""
         for band in self._bands:
             band.update(self._mean, self._variance)
-        self._degrees.update(*self._latest)
+        self._degrees.update(*self.latest)
 
-        mean, variance = self._latest = self.unknowns.estimate(self._evidence())
+        mean, variance = self.latest = self.unknowns.estimate(self._evidence())
         move = mean - self._mean
         self._mean = self._mean + DAMPING * move
         # A blend of two estimates is uncertain by their disagreement too.

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from itertools import pairwise, permutations, product
 
@@ -157,12 +158,39 @@ def test_the_next_molecule_is_always_among_those_marked(solver):
     assert checked > 10
 
 
-def test_coin_weighing_draws_the_true_table():
-    record = won(24, "coin-weighing")
+def test_coin_weighing_draws_the_true_table_or_how_it_reads_the_coins():
+    record, readings = won(24, "coin-weighing"), 0
     for step in range(1, len(record.transcript) + 1):
-        table = figures_of(record, step)["Links between groups"]
-        drawn = {(one, other): links for one, other, links in table.counts}
-        assert drawn == links_between_groups(record.case.secret, table.groups)
+        figures = figures_of(record, step)
+        if decoding := figures.get("Reading the coins from the totals"):
+            totals = [int(row[-1].split()[-1]) for row in figures["The weighings"].rows]
+            for written_sum, worth, values in decoding.rows:
+                terms, number = written_sum.replace("−", "-").split(" = ")
+                terms = re.sub(r"w(\d)", lambda name, totals=totals: str(totals[int(name[1]) - 1]), terms)
+                assert sum(map(int, re.findall(r"[+-]?\d+", terms))) == int(number)
+                multipliers = [int(times or 1) for times in re.findall(r"(\d*)×?\[", worth)]
+                assert np.dot(multipliers, list(map(int, values.split(",")))) == int(number)
+                readings += 1
+        else:
+            table = figures["Links between groups"]
+            drawn = {(one, other): links for one, other, links in table.counts}
+            assert drawn == links_between_groups(record.case.secret, table.groups)
+    assert readings > 20
+
+
+def test_the_messages_to_a_count_settle_on_its_true_value():
+    record, checked = won(16, "message-passing"), 0
+    ring = list(pairwise([*record.case.secret, record.case.secret[0]]))
+    for step in range(1, len(record.transcript) + 1):
+        table = figures_of(record, step).get("Messages to one count")
+        if table and "more" not in table.caption:
+            one, other = (
+                set(map(int, re.findall(r"\d+", each))) for each in re.findall("{.*?}", table.caption)
+            )
+            links = sum((a in one and b in other) or (b in one and a in other) for a, b in ring)
+            assert table.rows[-1][-1].startswith(f"{links}.0")
+            checked += 1
+    assert checked
 
 
 def test_the_list_is_drawn_growing_and_shrinking():
@@ -188,11 +216,10 @@ def test_message_passing_runs_its_own_method_at_small_n_and_its_front_moves():
     assert believed == links_between_groups(record.case.secret, range(1, 25))
 
 
-def test_only_a_query_past_the_front_is_numbered_as_an_equation():
+def test_a_query_is_said_to_be_past_the_front_or_to_test_it():
     notes = won(16, "message-passing").notes
-    said = [notes.conclusion(step) for step in range(1, len(notes.reasons) + 1)]
-    assert any("tests the counts that are decided" in each for each in said)
-    assert all(one != other for one, other in pairwise(said) if "as equation" in one)
+    said = [each for step in range(len(notes.reasons) + 1) if "Equation" in (each := notes.conclusion(step))]
+    assert {("past the front" in each, "tests the counts" in each) for each in said} == {(1, 0), (0, 1)}
 
 
 @pytest.mark.parametrize("solver", ["insertion", "coin-weighing", "message-passing"])

@@ -8,12 +8,14 @@ from engine import Bars, Conclusion, Erase, Links, Next, Note, Progress, Reason,
 from engine.arrays import Ints
 from engine.wording import counted
 from solvers.zamboni.commentary.common import groups_and_links
+from solvers.zamboni.commentary.one_count import MESSAGES, messages_to_one_count
 from solvers.zamboni.halving import Halving, Table
 from solvers.zamboni.messages import Decoder
 from solvers.zamboni.survey import Survey
 
 LINKS, STAIRCASE = "Links between groups", "The staircase"
 MOST_BARS = 80
+BETWEEN_MESSAGES = 6  # queries, so that the table is mostly on show
 
 
 def first_count(halving: Halving, counts: Ints, one: int, other: int) -> Iterator[Note]:
@@ -36,6 +38,9 @@ class Commentary:
     def __init__(self, survey: Survey) -> None:
         self._survey, self._halving = survey, survey.halving
         self._shown = 0  # the splits of the table on show
+        self._table: Links
+        self._messages: Note | None = None
+        self._messages_due = 0
 
     def front_at(self, table: Table) -> Iterator[Note]:
         """Before a query, where the accepted table may have changed since the one before."""
@@ -52,7 +57,7 @@ class Commentary:
             yield Reason(f"The table of {count(self._shown):,} groups is in doubt, and is taken back.")
         self._shown = table.splits
         yield Next(groups_and_links(self._halving.numbers(table.splits), self._halving.links(table)))
-        yield Next(self._links(table, f"Accepted for {count(table.splits):,} groups."))
+        yield self._show(table, f"Accepted for {count(table.splits):,} groups.")
         yield Next(Progress("groups decided", count(table.splits), self._halving.n))
 
     def stalled(self, accepted: Table, decoder: Decoder, front: int, depth: int) -> Iterator[Note]:
@@ -62,8 +67,14 @@ class Commentary:
         caption = (
             f"Estimated for {count(depth):,} groups, and sure up to {count(front):,}: a fraction is in doubt."
         )
-        yield Next(self._links(table, caption))
+        yield self._show(table, caption)
         yield Next(Progress("groups decided", count(front), self._halving.n))
+
+    def moved(self, decoder: Decoder) -> None:
+        """The messages that moved the front take the table's place for one query."""
+        if len(self._survey) >= self._messages_due:
+            self._messages = messages_to_one_count(self._survey, decoder)
+            self._messages_due = len(self._survey) + BETWEEN_MESSAGES
 
     def asked(self, front: int) -> Iterator[Note]:
         depths, count = self._survey.depths, self._halving.group_count
@@ -82,11 +93,15 @@ class Commentary:
         yield Bars(STAIRCASE, heights + count(0), lit=[latest], front=done, caption=caption)
         waiting = int(np.count_nonzero(depths > front))
         yield Value("front", f"{count(front):,} groups, with {counted(waiting, 'equation')} ahead")
-        yield Conclusion(f"The counts for these {count(int(depths[-1])):,} groups must add up to that.")
+        groups = count(int(depths[-1]))
+        yield Conclusion(f"Equation {len(depths):,}: the counts for these {groups:,} groups must give that.")
         if depths[-1] > front:
-            yield Conclusion(f"It is kept, as equation {waiting:,} past the front.")
+            yield Conclusion("It is past the front, and will send each of its counts a message.")
         else:
             yield Conclusion("It tests the counts that are decided.")
+        if self._messages:
+            yield from (Erase(LINKS), self._messages, Next(Erase(MESSAGES)), Next(self._table))
+            self._messages = None
 
     def inferred(self, table: Table) -> Iterator[Note]:
         yield from self.front_at(table)
@@ -96,10 +111,11 @@ class Commentary:
         ] + self._halving.group_count(0)
         yield Next(Bars(STAIRCASE, heights, front=len(heights), caption="The front has passed every query."))
 
-    def _links(self, table: Table, caption: str) -> Links:
+    def _show(self, table: Table, caption: str) -> Note:
         one, other = np.searchsorted(self._halving.groups(table.splits), table.pairs).tolist()
         counts = [entry for entry in zip(one, other, table.counts.round(1).tolist(), strict=True) if entry[2]]
-        return Links(LINKS, self._halving.numbers(table.splits), counts, caption=caption)
+        self._table = Links(LINKS, self._halving.numbers(table.splits), counts, caption=caption)
+        return Next(self._table)
 
 
 def handing_over(why: str) -> Iterator[Note]:
