@@ -21,6 +21,7 @@ def command_line() -> None:
 
 def window() -> None:
     try:
+        gc.disable()  # until the window is shown
         from gui.main import main
 
         main()

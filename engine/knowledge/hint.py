@@ -8,11 +8,9 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.errors import Fault
-from engine.knowledge.listing import all_secrets, few_secrets
+from engine.knowledge.listing import all_secrets
+from engine.knowledge.reach import MAX_PAIRS, SizesInReach
 from engine.problem import HistoryRule, Problem, Query
-
-MAX_PAIRS = 3_000_000  # secrets × queries
-MAX_N = 64
 
 
 class Hint(NamedTuple):
@@ -38,17 +36,13 @@ def candidate_queries(problem: Problem, n: int) -> list[Query]:
     return queries if len(queries) <= most else []
 
 
-def sizes_in_reach(problem: Problem) -> list[int]:
-    """The small sizes at which there are hints. It only counts, since the window asks as it starts."""
-    sizes = []
-    for n in range(problem.min_n, min(problem.max_n, max(MAX_N, problem.min_n)) + 1):
-        if (secrets := few_secrets(problem, n)) is None:
-            break
-        most = MAX_PAIRS // len(secrets)
-        if not 0 < sum(1 for _ in islice(problem.typical(n).all_queries(n), most + 1)) <= most:
-            break
-        sizes.append(n)
-    return sizes
+def sizes_in_reach(problem: Problem) -> SizesInReach:
+    """The small sizes at which there are hints."""
+    return SizesInReach(problem, _has_few_queries)
+
+
+def _has_few_queries(problem: Problem, n: int, most: int) -> bool:
+    return 0 < sum(1 for _ in islice(problem.all_queries(n), most + 1)) <= most
 
 
 def most_informative(problem: Problem, n: int, secrets: Ints, history: HistoryRule | None) -> Hint | None:

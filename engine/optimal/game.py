@@ -12,8 +12,8 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.errors import QueryscopeError
-from engine.knowledge.hint import MAX_PAIRS
 from engine.knowledge.listing import all_secrets
+from engine.knowledge.reach import MAX_PAIRS
 from engine.optimal.goal import Goal, find_goal, first_alike, numbered
 from engine.optimal.legal import legal_lines
 from engine.problem import Problem, Query
@@ -150,3 +150,13 @@ def _inseparable(secrets: Ints, twins: Ints, goal: Goal, has_every_query: bool) 
                 f"share no right answer, among them {spaced(secrets[group[0]])}"
             )
     return ""
+
+
+def is_searchable(problem: Problem, n: int, most_queries: int) -> bool:
+    if rules_obstacle(problem, n):
+        return False
+    try:
+        list_queries(problem, n, most_queries)
+    except OutOfReach:
+        return False
+    return True

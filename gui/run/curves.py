@@ -73,7 +73,7 @@ def _draw_key(plot: Plot, key: list[tuple[str, str]], points: list[QPointF], let
 
 
 def _steps(last: int) -> Ints:
-    return np.unique(np.linspace(0, last, MOST_POINTS).round().astype(int))
+    return np.linspace(0, last, min(last + 1, MOST_POINTS)).round().astype(int)
 
 
 def _uncertainty(plot: Plot, session: Session) -> list[QPointF]:

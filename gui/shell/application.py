@@ -48,6 +48,7 @@ def launch(first: FirstView, screenshot: Path | None, exported: Path | None, ste
 def show(window: Window) -> None:
     window.show()
     gc.freeze()  # or a full collection would walk through all of Qt's wrappers, in the middle of a step
+    gc.enable()
 
 
 def wait_until_settled(window: Window) -> None:

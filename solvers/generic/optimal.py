@@ -6,8 +6,9 @@ from functools import partial
 import numpy as np
 
 from engine import Ask, Conclusion, Draw, Note, Phase, Play, Problem, Table
+from engine.knowledge.reach import SizesInReach
 from engine.optimal.advisor import Advisor, Range, advisor_or_reason
-from engine.optimal.reach import SizesInReach
+from engine.optimal.game import is_searchable
 from engine.optimal.split import Alive, Branches
 from engine.problem import Answer
 from engine.solver import Solver
@@ -18,7 +19,7 @@ SECONDS_PER_QUERY = 5.0  # halved each time that it runs out
 
 
 def solvers_for(problem: Problem) -> Iterator[Solver]:
-    if sizes := SizesInReach(problem):
+    if sizes := SizesInReach(problem, is_searchable):
         yield Solver(
             problem.name,
             "optimal",

@@ -33,7 +33,7 @@ def until_painted(*_):
     os._exit(0)
 QApplication.exec = until_painted
 """
-OURS = EXIT_ON_PAINT + "from gui.main import main; main()"
+OURS = EXIT_ON_PAINT + "from resources.launchers import window; window()"
 BARE = f"""{EXIT_ON_PAINT}
 import pyqtgraph
 application, window = QApplication([]), QMainWindow()

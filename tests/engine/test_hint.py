@@ -38,7 +38,7 @@ def test_there_is_no_hint_once_one_secret_is_left():
 )
 def test_hints_reach_as_far_as_the_list_of_secrets(name, sizes):
     problem = find_problem(name)
-    assert sizes_in_reach(problem) == list(sizes)
+    assert list(sizes_in_reach(problem)) == list(sizes)
     assert candidate_queries(problem, 9) == []
     assert ("most-informative" in problem.solvers) == bool(sizes)
 

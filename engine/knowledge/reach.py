@@ -1,21 +1,23 @@
-"""The sizes at which the search applies, found only when they are asked for."""
+"""The sizes at which a method that lists every secret applies, found only when they are asked for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
-from engine.knowledge.hint import MAX_N, MAX_PAIRS
 from engine.knowledge.listing import few_secrets
-from engine.optimal.game import OutOfReach, list_queries, rules_obstacle
 from engine.problem import Problem
+
+MAX_N = 64
+MAX_PAIRS = 3_000_000  # secrets × queries
 
 
 class SizesInReach(Sequence[int]):
     """The window asks about one size as it starts, and must not wait for all."""
 
-    def __init__(self, problem: Problem) -> None:
-        self._problem = problem
+    def __init__(self, problem: Problem, applies: Callable[[Problem, int, int], bool]) -> None:
+        """`applies` is given the problem, a size whose secrets can be listed, and the most queries to list."""
+        self._problem, self._applies = problem, applies
         self._small = range(problem.min_n, min(problem.max_n, max(MAX_N, problem.min_n)) + 1)
         self._known: dict[int, bool] = {}
 
@@ -41,11 +43,5 @@ class SizesInReach(Sequence[int]):
         return [n for n in self]  # noqa: C416 (`list` would ask for the length)
 
     def _is_listed(self, n: int) -> bool:
-        problem = self._problem.typical(n)
-        if rules_obstacle(problem, n) or (secrets := few_secrets(problem, n)) is None:
-            return False
-        try:
-            list_queries(problem, n, MAX_PAIRS // len(secrets))
-        except OutOfReach:
-            return False
-        return True
+        secrets = few_secrets(self._problem, n)
+        return secrets is not None and self._applies(self._problem.typical(n), n, MAX_PAIRS // len(secrets))
