@@ -49,7 +49,9 @@ class Cells(QAbstractScrollArea):
         before, self.content = self.content, content
         self.setVisible(content is not None)
         if content and self.zoom and content.marks and (before is None or before.marks != content.marks):
-            self.scroll_to(list(content.marks)[-1])
+            for peer, its in self._alike().items():
+                if peer is self or not its.marks:
+                    peer.scroll_to(list(content.marks)[-1])
         if not (before and content and (before.title, before.note) == (content.title, content.note)):
             self.viewport().update()
         elif self.solver_marks or not (self._is_map and content.maps_like(before)):

@@ -1,6 +1,6 @@
 """Colours for many cells at once, as arrays of ARGB numbers."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -34,6 +34,7 @@ def by_group(groups: NDArray[Any]) -> Paints:
     return shades(np.where(groups < 0, 0, 0.2 + 0.75 * (groups * 0.382 % 1)), colours().belief)
 
 
+@lru_cache(maxsize=1024)
 def ink_on(paint: int) -> QColor:
     red, green, blue = paint >> 16 & 255, paint >> 8 & 255, paint & 255
     return QColor(LIGHT.ink if 3 * red + 6 * green + blue > 1200 else DARK.ink)

@@ -190,6 +190,18 @@ def test_the_rows_of_a_board_wrap_alike(qtbot, problem, n, solver):
         board.zoom_by(1)
 
 
+def test_zoomed_rows_follow_the_query_together(qtbot):
+    session = session_of("tournament", 11, "by-fours", 1)
+    board = board_showing(qtbot, session.scene(False))
+    board.zoom_by(5)
+    session.wanted = 700
+    board.show_scene(session.scene(False))
+    asked = list(board.secret.content.marks)[-1]
+    assert asked > 1000
+    for row in board.secret, board.marked:
+        assert row.viewport().rect().contains(row.cell_rect(asked).center().toPoint())
+
+
 def test_another_order_moves_a_position_in_every_row_and_a_click_still_names_it(qtbot):
     session = session_of("and-password", 5, "all-pairs", 1, secret=[5, 3, 1, 4, 2])
     board = board_showing(qtbot, replace(session.scene(False), draft=""))

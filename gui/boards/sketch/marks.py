@@ -64,7 +64,8 @@ def _draw_bands(painter: QPainter, grid: Grid, marks: Marks, cell_of: Ints, show
     lanes: list[set[int]] = []  # marks that share a cell lie one under another
     placed = []
     for number, mark in sorted(marks, key=lambda each: len(each[1].items)):
-        if cells := {cell for cell in _cells(mark.items, cell_of).tolist() if cell in shown}:
+        marked = _cells(mark.items, cell_of)
+        if cells := set(marked[(shown.start <= marked) & (marked < shown.stop)].tolist()):
             lane = next((index for index, taken in enumerate(lanes) if not taken & cells), len(lanes))
             lanes += [set()] * (lane == len(lanes))
             lanes[lane] |= cells
