@@ -10,6 +10,8 @@ from engine.limits import Limits
 from engine.player import Player
 from engine.run import start_run
 
+BRIEF = 3 if sys.platform == "win32" else 0.3  # seconds; under Wine, CPU time is known only once a second
+
 on_unix = pytest.mark.skipif(sys.platform == "win32", reason="it uses a shell script, fork or a signal")
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs what only Linux shows or allows")
 

@@ -19,7 +19,7 @@ from engine.programs.marked_lines import MarkedLines
 from engine.record import Record
 from engine.run import start_run
 from tests.helpers import CLI, DATA, eventually, judged, written
-from tests.programs import on_unix, small_case
+from tests.programs import need, on_unix, small_case
 
 
 def asking(*pairs):
@@ -52,6 +52,8 @@ def test_a_save_is_seen_once_however_the_editor_makes_it(tmp_path):
 
 @pytest.mark.parametrize("command", ["a.py", "python -B a.py", "./mine", "java -jar mine"])
 def test_a_file_that_the_program_may_write_is_not_watched(tmp_path, monkeypatch, command):
+    if command.startswith("java"):
+        need("java")
     monkeypatch.chdir(tmp_path)
     for name in "a.py", "mine", "log.txt":
         written(tmp_path / name, "")

@@ -21,7 +21,7 @@ from engine.limits import Limits
 from engine.programs.build import prepare
 from tests.helpers import written
 from tests.packages import CHECKER, HALVING, ICPC, ONE_BY_ONE, TESTLIB
-from tests.programs import need, on_linux, on_unix
+from tests.programs import BRIEF, need, on_linux, on_unix
 
 FLOOD = "import os\nwhile True: os.write(1, b'x' * 99_999 + b'\\n')"
 
@@ -84,7 +84,7 @@ def test_an_accepted_run_has_its_lines_its_stderr_and_its_score(play):
     ],
 )
 def test_the_verdict_follows_protocol_order_though_the_judge_is_slow(play, program, verdict, words):
-    run = play(f"time.sleep(0.1)\n{ICPC}", program, seconds=0.3)
+    run = play(f"time.sleep(0.1)\n{ICPC}", program, seconds=BRIEF)
     assert run.verdict == verdict
     assert words in run.message
 

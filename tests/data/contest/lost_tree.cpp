@@ -25,6 +25,6 @@ int main() {
             if (d[v] == 1) edges.push_back({r, v});
     }
     puts("!");
-    for (auto [a, b] : edges) printf("%d %d\n", a, b);
+    for (auto edge : edges) printf("%d %d\n", edge.first, edge.second);
     fflush(stdout);
 }
