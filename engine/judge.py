@@ -3,6 +3,8 @@
 Two things always hold: a refused move leaves the judge as it was, and the first outcome is the final one.
 """
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -123,6 +125,39 @@ class Judge:
             self.reject(fault, "\n".join(heard))
             return self._problem.reply_to_fault(answer_in(self._problem, heard[0], self.count) is not None)
         return None if reply is None else str(reply)
+
+    @contextmanager
+    def skimming(self) -> Iterator[Callable[[bytes], bytes]]:
+        """A quicker `hear`, from one line to its reply. For a line that needs `hear` itself, it gives nothing.
+
+        The queries are counted and kept when the block ends, which costs less than one by one.
+        """
+        asked, replies = list[Query](), list[Reply]()
+        skim, n, reply_to = self._fast.skim_query, self.case.n, self.opponent.reply
+        most = MAX_QUERIES if self.limit is None else min(self.limit, MAX_QUERIES)
+        room = min(most - self.count, self.transcript.room) if self._is_plain else 0
+
+        def hear(line: bytes) -> bytes:
+            try:
+                text, rest = line.decode().split("\n")
+            except ValueError:
+                return b""
+            if rest or len(asked) >= room or (query := skim(n, text)) is None:
+                return b""
+            reply = reply_to(query)
+            asked.append(query)
+            if type(reply) is int:
+                replies.append(reply)
+                return b"%d\n" % reply
+            replies.append(as_reply(reply))
+            return f"{replies[-1]}\n".encode()
+
+        try:
+            yield hear
+        finally:
+            self.count += len(asked)
+            if self._keep and asked:
+                self.transcript.append_many(asked, replies)
 
     # Endings
 

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterator
+from itertools import accumulate
 
 from engine.problem import Problem, Query, Reply
 
@@ -30,6 +31,11 @@ class Transcript:
     def full(self) -> bool:
         return len(self.replies) >= MAX_QUERIES or len(self._packed) >= MAX_BYTES
 
+    @property
+    def room(self) -> int:
+        """How many short queries it can surely take at once."""
+        return MAX_QUERIES - len(self.replies) if len(self._packed) < MAX_BYTES // 2 else 0
+
     def query(self, step: int) -> Query:
         return self.problem.fast_paths.unpack(self.n, self.packed(step - 1, step))
 
@@ -57,6 +63,13 @@ class Transcript:
         self.replies.append(reply)
         if self._costs:
             self._costs.append(self._costs[-1] + int(self.problem.query_cost(query)))
+
+    def append_many(self, queries: list[Query], replies: list[Reply]) -> None:
+        """Only of queries that have no cost."""
+        packed = list(map(self.problem.fast_paths.pack, queries))
+        self._ends.extend(accumulate(map(len, packed), initial=self._ends.pop()))
+        self._packed += b"".join(packed)
+        self.replies += replies
 
     def part(self, after: int, until: int) -> "Transcript":
         """A copy of steps after+1..until."""

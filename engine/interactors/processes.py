@@ -12,6 +12,7 @@ from engine.limits import Limits
 from engine.programs.program import Program
 from engine.programs.running import RunningProgram
 from engine.programs.stderr import StderrLog
+from engine.programs.system import PASSING_SECONDS
 from engine.programs.watch import LOOK_SECONDS
 
 JUDGE_MEGABYTES = 4096
@@ -53,6 +54,10 @@ class Party:
         self.waited = 0.0  # the time that the other side has spent waiting for it
         self._cpu_seconds = 0.0
         self._next_measure = perf_counter() + self.seconds  # it cannot have used its CPU time before
+
+    def charge(self, wait: float) -> None:
+        if wait > PASSING_SECONDS:
+            self.waited += wait
 
     def is_reading(self) -> bool:
         """Whether it has used all that it was sent, and wants more. Some systems can only tell that it rests."""

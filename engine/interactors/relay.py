@@ -5,7 +5,6 @@ the judge has used the rest. So whether a rejection came before that end is the 
 """
 
 from collections.abc import Iterator
-from operator import sub
 from time import perf_counter
 
 from engine.interactors.processes import Party
@@ -16,7 +15,6 @@ MAX_BACKLOG_BYTES = 8 * 2**20  # past it the writer is blocked, as it would be b
 LONGEST_LOOK = 5 * LOOK_SECONDS  # a longer one means that Queryscope itself was held up, by Ctrl-Z for one
 QUICK_LOOK_SECONDS = 0.005  # while the judge uses up what a failed program left
 QUIET_SECONDS = 0.5  # without CPU, after which it is taken to have, where the system cannot tell
-PASSING_SECONDS = 0.001  # a shorter wait is mostly the line's own way there and back, and is nobody's
 SHORT_BYTES = 4096
 RELEASE_SECONDS = 0.25  # after a deadlock, for each side to show what it had not flushed
 
@@ -83,19 +81,19 @@ class Relay:
             if here.child.exit is not None:
                 here, there, data = there, here, b""
             elif data and there.child.exit is None:
-                answers, times, data = here.child.volley(there.child, data, began + seconds)
+                answers, asked, data = here.child.volley(there.child, data, began + seconds)
                 if answers:
-                    for index, wait in enumerate(map(sub, times, [then, *times])):
-                        if wait > PASSING_SECONDS:
-                            (there if index % 2 else here).waited += wait
                     here.speaker.alternate(there.speaker, answers)
                     if len(answers) % 2:
                         here, there = there, here
-                    then, self._last_speaker = times[-1], there
+                    then, self._last_speaker = asked, there
+                    if data:  # it ended on an answer, which may have been slow
+                        then = perf_counter()
+                        there.charge(then - asked)
             data = here.child.exchange(data, max(0.0, began + seconds - perf_counter()))
             now = perf_counter()
             if data:
-                here.waited += now - then if now - then > PASSING_SECONDS else 0
+                here.charge(now - then)
                 here.speaker.say(data)
                 then, self._last_speaker = now, here
             here, there = there, here

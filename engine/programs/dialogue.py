@@ -2,9 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable
-from time import perf_counter
+from time import perf_counter, thread_time
 
-from engine.programs.system import Child
+from engine.programs.system import Child, Turn
 from engine.programs.watch import LOOK_SECONDS, Breach, Watch
 
 # A wait much longer than was asked for means that Queryscope itself was held up, by Ctrl-Z for one.
@@ -20,7 +20,7 @@ class Dialogue:
         self.unsent = b""
         self.waited = 0.0  # the program's wall time
         self.breach: Breach | None = None
-        self.bytes_heard = 0
+        self.times_heard = 0
         self.on_look: Callable[[], object] = lambda: None  # called many times a second while the judge waits
         self._child = child
         self._heard_at_last_look = 0
@@ -45,12 +45,19 @@ class Dialogue:
             line, newline, rest = output.partition(b"\n")
             if newline and not rest and not self.partial:  # the usual case, made quick
                 return line
-            self.partial += line
-            if newline:
-                *whole, unfinished = rest.split(b"\n")
-                self._lines += [bytes(self.partial), *whole]
-                self.partial[:] = unfinished
+            self._keep(output)
         return self._lines.popleft()
+
+    def rally(self, answer: Callable[[bytes], bytes]) -> Turn | None:
+        """Until the next look, sends the `answer` to each line that comes alone and has one. It returns the last."""
+        if self._lines or self.partial or not self.unsent:
+            return None
+        began, worked = perf_counter(), thread_time()
+        last, output, self.unsent = self._child.rally(self.unsent, answer, self._next_look)
+        self.waited += min(max(0.0, perf_counter() - began - (thread_time() - worked)), LONGEST_WAIT)
+        self.times_heard += bool(last or output)
+        self._keep(output)
+        return last
 
     def read_rest(self, enough: Callable[[bytes], bool], *, close_input: bool) -> bytes:
         """What it writes from here on, unjudged, until that is enough, or it ends or passes a limit."""
@@ -59,7 +66,7 @@ class Dialogue:
         self.partial.clear()
         if self._child.exit is None:
             heard += (output := self._child.exchange(self.unsent, 0))
-            self.bytes_heard += len(output)
+            self.times_heard += bool(output)
             self.unsent = b""
             if close_input:
                 self._child.close_input()
@@ -74,19 +81,26 @@ class Dialogue:
         while self._child.exit is None:
             self._child.exchange(b"", LOOK_SECONDS)
 
+    def _keep(self, output: bytes) -> None:
+        first, *later = output.split(b"\n")
+        self.partial += first
+        if later:
+            self._lines += [bytes(self.partial), *later[:-1]]
+            self.partial[:] = later[-1]
+
     def _receive(self) -> bytes:
         began = perf_counter()
         output = self._child.exchange(self.unsent, LOOK_SECONDS)
         now = perf_counter()
         self.unsent = b""
         self.waited += now - began if now - began < LONGEST_WAIT else LONGEST_WAIT
-        self.bytes_heard += len(output)
+        self.times_heard += bool(output)
         if now >= self._next_look:
             self._look()
         return output
 
     def _look(self) -> None:
-        silent, self._heard_at_last_look = self.bytes_heard == self._heard_at_last_look, self.bytes_heard
+        silent, self._heard_at_last_look = self.times_heard == self._heard_at_last_look, self.times_heard
         if self.breach is None and self._child.exit is None:
             self.breach = self._watch.look(self.waited, silent=silent)
             # The lines that it wrote before are still judged, and a fault among them comes first.

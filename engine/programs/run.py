@@ -27,6 +27,7 @@ from engine.verdict import Outcome, Verdict
 from engine.wording import queries, quoted
 
 GRACE_SECONDS = 0.4  # once the verdict is fixed, to see what the program does next
+STEPS_BETWEEN_RALLIES = 50  # after one that came to nothing, so that trying costs little
 
 
 class ProgramRun(Run):
@@ -69,12 +70,28 @@ class ProgramRun(Run):
                 return True
         return False
 
+    def finish(self) -> Outcome:
+        steps_to_rally = STEPS_BETWEEN_RALLIES
+        while self.step():
+            steps_to_rally -= 1
+            if not steps_to_rally:
+                steps_to_rally = 1 if self._rally() else STEPS_BETWEEN_RALLIES
+        return super().finish()
+
     def close(self) -> None:
         self.running.close()
 
     def while_waiting(self, look: Callable[[bool], object]) -> None:
         """Has `look` called many times a second inside `step`, with whether the program seems to be stuck."""
         self._dialogue.on_look = lambda: look(self._watch.is_stalled)
+
+    def _rally(self) -> bool:
+        """Many steps at once, for as long as they are of the plainest kind. False if the next was not."""
+        with self.judge.skimming() as hear:
+            last = self._dialogue.rally(hear)
+        if last:
+            self._last_query, self._last_reply = last[0][:-1], last[1][:-1].decode()
+        return last is not None
 
     def _last_line(self) -> bytes | None:
         """A program that ends well needs no newline after its last line. One cut short is not judged."""
@@ -137,7 +154,7 @@ class ProgramRun(Run):
         return f"{what}; {advice}{self._last_exchange()}"
 
     def _explain_deadlock(self, what: str) -> str:
-        was_silent = not self._dialogue.bytes_heard
+        was_silent = not self._dialogue.times_heard
         # What it says once its input is closed is the judge's doing, and would mislead.
         self._note_stderr(self.notes, self.judge.count + 1, last=True)
         released = self._read_rest_briefly(close_input=True)
@@ -156,7 +173,7 @@ class ProgramRun(Run):
     def _redirection(self) -> str | None:
         has_read = self._child.may_have_read() if self._child.sees_waiting else None
         return why_redirected(
-            self.running.program, has_written=self._dialogue.bytes_heard > 0, has_read=has_read
+            self.running.program, has_written=self._dialogue.times_heard > 0, has_read=has_read
         )
 
     def _context(self, partial: bytes) -> str:

@@ -69,7 +69,7 @@ def reads_all_first(program: Program, case: Case, released: bytes) -> bool:
         dialogue = Dialogue(running.child, running.watch, 0)
         dialogue.unsent = opening.encode() + line * count
         dialogue.next_line()
-        return dialogue.breach is Breach.DEADLOCK and not dialogue.bytes_heard
+        return dialogue.breach is Breach.DEADLOCK and not dialogue.times_heard
 
 
 def _calls_freopen(executable: Path) -> bool:

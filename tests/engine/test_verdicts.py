@@ -14,10 +14,9 @@ from engine.programs.stderr import MAX_RUN_BYTES
 from engine.programs.system.threaded import ThreadedChild
 from engine.run import start_run
 from tests.helpers import GUESS, is_gone
-from tests.programs import on_linux, on_unix, small_case
+from tests.programs import BRIEF, on_linux, on_unix, small_case
 
 SECRETS = {"and-password": (2, 1, 3), "zamboni": (1, 4, 2, 5, 3), "passcode": (1, 1)}
-BRIEF = 3 if sys.platform == "win32" else 0.3  # seconds; under Wine, CPU time is known only once a second
 PRELUDE = """
 import os, sys, time
 def say(text, end="\\n"): print(text, end=end, flush=True)
@@ -47,6 +46,36 @@ def assert_verdict(record, verdict, *phrases, queries=None):
 @pytest.mark.parametrize(("count", "verdict"), [(5120, Verdict.ACCEPTED), (5121, Verdict.QUERY_LIMIT)])
 def test_exactly_the_limit_and_one_more(count, verdict):
     assert_verdict(played(f"for _ in range({count}): ask()\nwin()"), verdict, queries=5120)
+
+
+@pytest.mark.parametrize(
+    "oddity",
+    [
+        "say('? 1', ''); time.sleep(0.01); say(' 2'); input()",
+        "say('? 1 2\\n? 1 3'); input(); input()",
+        "say('? 1\\n2'); input()",
+        "say('? 1 2' + ' ' * 999); input()",
+        "say(''); print('here', file=sys.stderr); ask()",
+        "say('? 3 3'); input()",
+        "os.write(1, b'? 1\\xa02\\n'); input()",
+        "os._exit(3)",
+    ],
+)
+def test_a_run_finished_at_once_is_the_same_as_one_taken_step_by_step(oddity):
+    code = f"for k in range(300):\n  say(f'? {{k % 2 + 1}} 3'); input()\n  if k == 201: {oddity}\nwin()"
+    quick = played(code)
+    with start_run(small_case(), program(code), Limits()) as run:
+        while run.step():
+            pass
+    assert len(quick.transcript) > 200
+    assert list(quick.transcript) == list(run.record.transcript)
+    assert quick.notes.stderr == run.notes.stderr
+    assert (quick.outcome.message, quick.outcome.warnings) == (run.outcome.message, run.outcome.warnings)
+
+
+def test_many_short_sleeps_count_against_the_wall_limit():
+    code = "for _ in range(99): ask()\nwhile True: time.sleep(0.01); ask()"
+    assert_verdict(played(code, seconds=BRIEF), Verdict.IDLE, "mostly asleep")
 
 
 @pytest.mark.parametrize(

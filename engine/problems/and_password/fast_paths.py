@@ -1,6 +1,7 @@
 """And Password's queries, checked and stored quickly."""
 
 import struct
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +10,7 @@ import numpy as np
 from engine.arrays import Ints
 from engine.fast_paths import FastPaths
 from engine.transcript import Transcript
+from engine.vocabulary import Secret
 
 Pair = tuple[int, int]
 _PACKED = struct.Struct("<HH")
@@ -35,6 +37,10 @@ class AndPasswordPaths(FastPaths):
     def _positions(self) -> dict[str, int]:
         """By their plain spelling: one look-up both converts a word and vouches for its form."""
         return {str(position): position for position in range(1, self.rules.max_n + 1)}
+
+    def oracle(self, secret: Secret) -> Callable[[Pair], int]:
+        values = 0, *secret
+        return lambda query: values[query[0]] & values[query[1]]
 
     def replies(self, secrets: Ints, query: Pair) -> Ints:
         return secrets[:, query[0] - 1] & secrets[:, query[1] - 1]

@@ -1,6 +1,6 @@
 """Everything that is particular to an operating system: starting a program, watching it and ending it."""
 
-from engine.programs.system.child import Child, Exit, Launch, Waiting
+from engine.programs.system.child import PASSING_SECONDS, Child, Exit, Launch, Turn, Waiting
 from engine.programs.system.host import (
     BACKSLASH_ESCAPES,
     EXECUTABLE_SUFFIX,
@@ -19,10 +19,12 @@ from engine.programs.system.tree import (
 __all__ = [
     "BACKSLASH_ESCAPES",
     "EXECUTABLE_SUFFIX",
+    "PASSING_SECONDS",
     "STACK_BYTES",
     "Child",
     "Exit",
     "Launch",
+    "Turn",
     "Waiting",
     "die_with_parent",
     "end_descendants_on_sigterm",

@@ -9,6 +9,9 @@ import psutil
 
 CHUNK_BYTES = 2**16
 MAX_PIPE_BYTES = 2**20
+PASSING_SECONDS = 0.001  # a shorter wait is mostly the line's own way there and back
+
+Turn = tuple[bytes, bytes]  # what a program wrote, and the answer
 
 
 class Launch(NamedTuple):
@@ -54,13 +57,21 @@ class Child(ABC):
         Whatever went to stderr before that output is handed to `on_stderr` first.
         """
 
-    def volley(self, other: Self, line: bytes, until: float) -> tuple[list[bytes], list[float], bytes]:
-        """A quick way, where the system has one, for the turns in which each answers a short line with another.
+    # Two quick ways through many short turns, where the system has them. Each sends `line` first, and goes on until
+    # anything else happens or `perf_counter` passes `until`. The last of its results is what is still to be sent.
 
-        It sends `line`, passes the answer to the other, and so on, until anything else happens or `perf_counter`
-        passes `until`. It returns the answers, the time of each, and what is still to be sent.
+    def rally(
+        self, line: bytes, answer: Callable[[bytes], bytes], until: float
+    ) -> tuple[Turn | None, bytes, bytes]:
+        """Sends the `answer` to each output. It returns the last such turn, and the output that had no answer."""
+        return None, b"", line
+
+    def volley(self, other: Self, line: bytes, until: float) -> tuple[list[bytes], float, bytes]:
+        """Passes each one's output to the other. It returns those, and when the wait for the last began.
+
+        None of the earlier ones took longer than PASSING_SECONDS.
         """
-        return [], [], line
+        return [], 0.0, line
 
     @abstractmethod
     def wake_for(self, other: Self) -> None:

@@ -8,13 +8,23 @@ import socket
 import subprocess
 import sys
 import termios
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import cycle
 from time import perf_counter
 from typing import Any, Self
 
 from engine.programs.system import keeper, linux, tree
-from engine.programs.system.child import CHUNK_BYTES, MAX_PIPE_BYTES, Child, Exit, Launch, Waiting
+from engine.programs.system.child import (
+    CHUNK_BYTES,
+    MAX_PIPE_BYTES,
+    PASSING_SECONDS,
+    Child,
+    Exit,
+    Launch,
+    Turn,
+    Waiting,
+)
 
 assert sys.platform != "win32"
 
@@ -115,30 +125,52 @@ class UnixChild(Child):
                 return output + self._collect()
         return output
 
-    def volley(self, other: Self, line: bytes, until: float) -> tuple[list[bytes], list[float], bytes]:
-        answers, times = list[bytes](), list[float]()
-        if len(line) > SHORT_BYTES or any(each._unsent or each._closing_input for each in (self, other)):
-            return answers, times, line
-        # Each half of the loop is three system calls, and as little Python as will do.
-        turns = cycle(
-            [(each._stdin, each._stdout, [(each._stdout, select.POLLIN)]) for each in (self, other)]
-        )
+    # A turn of these two loops is three system calls, and as little Python as will do.
+
+    def rally(
+        self, line: bytes, answer: Callable[[bytes], bytes], until: float
+    ) -> tuple[Turn | None, bytes, bytes]:
+        last, output, sent = None, b"", 0
+        if not self._takes_at_once(line):
+            return last, output, line
+        stdin, stdout, only_its_output = self._ends()
         write, poll, read, clock = os.write, self._poll.poll, os.read, perf_counter
-        first, milliseconds = line, max(0, round(1000 * (until - clock())))
+        milliseconds = _milliseconds_to(until)
+        while len(line) <= SHORT_BYTES and clock() < until:
+            try:
+                sent += write(stdin, line)
+            except (BlockingIOError, BrokenPipeError):
+                break
+            if poll(milliseconds) != only_its_output:
+                line = b""
+                break
+            if not (line := answer(heard := read(stdout, SHORT_BYTES))):
+                output = heard
+                break
+            last = heard, line
+        self._written_bytes += sent
+        return last, output, line
+
+    def volley(self, other: Self, line: bytes, until: float) -> tuple[list[bytes], float, bytes]:
+        answers, first, then = list[bytes](), line, perf_counter()
+        if not (self._takes_at_once(line) and other._takes_at_once(line)):
+            return answers, then, line
+        write, poll, read, clock = os.write, self._poll.poll, os.read, perf_counter
+        milliseconds = _milliseconds_to(until)
         with suppress(BlockingIOError, BrokenPipeError):
-            for stdin, stdout, only_its_answer in turns:
+            for stdin, stdout, only_its_output in cycle([self._ends(), other._ends()]):
                 write(stdin, line)
-                if poll(milliseconds) != only_its_answer:
+                if poll(milliseconds) != only_its_output:
                     line = b""
                     break
                 answers.append(line := read(stdout, SHORT_BYTES))
-                times.append(now := clock())
-                if now > until or line[-1] != NEWLINE:
+                if (now := clock()) - then > PASSING_SECONDS or now > until or line[-1] != NEWLINE:
                     break
+                then = now
         sent = [first, *answers][: len(answers) + (not line)]
         self._written_bytes += sum(map(len, sent[::2]))
         other._written_bytes += sum(map(len, sent[1::2]))
-        return answers, times, line
+        return answers, then, line
 
     def wake_for(self, other: Self) -> None:
         other._polls.append(self._poll)
@@ -202,6 +234,13 @@ class UnixChild(Child):
             raise OSError(started)
         return started
 
+    def _takes_at_once(self, line: bytes) -> bool:
+        return len(line) <= SHORT_BYTES and not (self._unsent or self._closing_input or self.exit)
+
+    def _ends(self) -> tuple[int, int, list[tuple[int, int]]]:
+        """Its input, its output, and what a poll gives when nothing but that output is ready."""
+        return self._stdin, self._stdout, [(self._stdout, select.POLLIN)]
+
     def _watch(self, source: int, events: int) -> None:
         self._watched[source] = events
         for poll in self._polls:
@@ -251,6 +290,10 @@ class UnixChild(Child):
             self._keeper.dismiss()
         while self._open:
             os.close(self._open.pop())
+
+
+def _milliseconds_to(moment: float) -> int:
+    return max(0, round(1000 * (moment - perf_counter())))
 
 
 def _left_in(pipe: int) -> bytes:
