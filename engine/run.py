@@ -2,15 +2,23 @@
 
 from engine.case import Case
 from engine.limits import SOLVER_SECONDS, Limits
-from engine.optimal.adversary import opponent_of
+from engine.opponent import Opponent
 from engine.player import Player
 from engine.programs.run import ProgramRun
 from engine.record import Record
-from engine.referee import Referee
+from engine.referee import Referee, fixed_secret
 from engine.registry import default_solver, find_solver
 from engine.solver_run import SolverRun
 from engine.stepping import Run
 from engine.watchdog import watchdog
+
+
+def opponent_of(case: Case) -> Opponent:
+    if not case.has_adversary:
+        return fixed_secret(case)
+    from engine.optimal.adversary import Adversary  # with the whole search, which few runs need
+
+    return Adversary(case)
 
 
 def start_run(case: Case, player: Player, limits: Limits, *, keep: bool = True, draw: bool = True) -> Run:

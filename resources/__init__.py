@@ -1,9 +1,1 @@
-"""Package data: icons, the rules of the bundled problems, and examples."""
-
-from pathlib import Path
-
-FOLDER = Path(__file__).parent
-
-
-def rules_of(problem: str) -> str:
-    return (FOLDER / "rules" / f"{problem}.md").read_text(encoding="utf-8")
+"""Package data, and the entry points. It imports nothing, since a Ctrl-C cannot be handled until they run."""

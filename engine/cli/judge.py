@@ -8,10 +8,10 @@ from engine.cli import options
 from engine.cli.output import exit_with, remark, results, run_lines
 from engine.disk import check_outputs
 from engine.files.runs import save_run
-from engine.optimal.adversary import opponent_of
 from engine.programs.lines import LineGuard
 from engine.referee import Referee
 from engine.registry import find_problem
+from engine.run import opponent_of
 from engine.verdict import Verdict
 
 LAST_REPLIES_SECONDS = 2.0

@@ -5,7 +5,7 @@ from engine.cli.output import say, say_json, say_table
 from engine.problem import Problem
 from engine.registry import default_solver, installed
 from engine.wording import listed
-from resources import FOLDER
+from resources.files import FOLDER
 
 
 def list_problems(json: options.Json = False) -> None:

@@ -8,7 +8,7 @@ from engine.cli.output import say
 from engine.disk import writing
 from engine.errors import QueryscopeError
 from engine.wording import quoted
-from resources import FOLDER
+from resources.files import FOLDER
 
 
 def new(

@@ -11,7 +11,6 @@ import typer
 
 from engine.errors import QueryscopeError
 from engine.knowledge.analysis import explain_wrong_answer
-from engine.optimal.adversary import how_it_played
 from engine.record import Record, Used
 from engine.verdict import Outcome, Verdict
 from engine.wording import printable, spaced
@@ -144,7 +143,7 @@ def run_lines(whole: Record, used: Used | None = None) -> list[str]:
         f"{outcome.verdict if outcome else 'unfinished'}: {_message(whole.last)}",
         f"  {', '.join(about)}",
         f"  {whole.player}: {used or whole.used}{' ' if count > 1 else ', '}{limit}{usage}",
-        *[f"  {how_it_played(record)}"] * case.has_adversary,
+        *_on_the_adversary(record),
         *(f"  warning: {warning}" for warning in (outcome.warnings if outcome else ())),
     ]
 
@@ -161,3 +160,10 @@ def _message(record: Record) -> str:
         why = explain_wrong_answer(record.transcript, record.case.secret, outcome.answer)[1]
         return f"{outcome.message}. {why}" if why else outcome.message
     return outcome.message
+
+
+def _on_the_adversary(record: Record) -> Iterator[str]:
+    if record.case.has_adversary:
+        from engine.optimal.adversary import how_it_played
+
+        yield f"  {how_it_played(record)}"

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from engine.case import Case
-from engine.opponent import FixedSecret, Opponent, as_reply
+from engine.opponent import FixedSecret, as_reply
 from engine.optimal.advisor import Advisor, advisor_or_reason, is_won, run_for
 from engine.optimal.rivals import find_rival
 from engine.optimal.split import Alive, Branches
@@ -88,10 +88,6 @@ class Adversary:
         reply = next((each for each in replies if not is_won(branches[each])), replies[0])
         most = "the most secrets" if reply == replies[0] else "the most secrets that leave the answer open"
         return reply, f"{GREEDY}, as {why_not}: this reply keeps {most}, {len(branches[reply]):,}."
-
-
-def opponent_of(case: Case) -> Opponent:
-    return Adversary(case) if case.has_adversary else FixedSecret(case.problem, case.secret)
 
 
 @contextmanager

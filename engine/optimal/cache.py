@@ -10,7 +10,7 @@ import platformdirs
 from engine.disk import read_bytes, writing
 from engine.errors import QueryscopeError
 from engine.optimal.search import OPENING, Bounds, Search
-from resources import FOLDER
+from resources.files import FOLDER
 
 SHIPPED = FOLDER / "optima"
 FORMAT = 1  # raised when the keys of positions change their meaning

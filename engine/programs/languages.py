@@ -5,6 +5,7 @@ import os
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -120,10 +121,13 @@ def _languages() -> list[Language]:
 
 def _tables(path: Path) -> dict[str, dict[str, Any]]:
     try:
-        tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        tables = dict(_parsed(path.read_text(encoding="utf-8-sig")))
     except (OSError, ValueError) as error:
         raise QueryscopeError(f"cannot read {path}: {error}") from None
     for name, table in tables.items():
         if not isinstance(table, dict):
             raise QueryscopeError(f"a mistake in {path}: `{name}` must be inside a table, such as [cpp]")
     return tables
+
+
+_parsed = lru_cache(4)(tomllib.loads)  # the files are read many times for one build

@@ -15,7 +15,7 @@ from gui.kit.recent import recent_files
 from gui.kit.theme import is_dark
 from gui.shell.file_opener import FileOpener
 from gui.shell.tabs import Tabs
-from resources import FOLDER
+from resources.files import FOLDER
 
 # The names of the commands in each menu; | is a separator.
 MENUS = {

@@ -378,11 +378,15 @@ def test_check_passes_an_answer_that_is_n_and_a_vast_n(tmp_path):
 @pytest.mark.parametrize("launcher", ["command_line", "window"])
 def test_ctrl_c_while_a_command_starts_is_quiet(launcher):
     code = f"""
-import sys
+import signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
 class Interrupting:
     def find_spec(self, name, *rest):
         if name == "numpy":
-            raise KeyboardInterrupt
+            try:
+                signal.raise_signal(signal.SIGINT)
+            except KeyboardInterrupt:
+                raise ImportError  # as a library written in C does
 sys.meta_path.insert(0, Interrupting())
 from resources.launchers import {launcher}
 {launcher}()

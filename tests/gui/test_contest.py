@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QKeySequence, QTextDocument
 from engine import Case, find_problem, play
 from engine.files.runs import save_run
 from gui.contest.pages import PackageDocument
-from resources import FOLDER
+from resources.files import FOLDER
 from tests.helpers import written
 from tests.packages import folder_of, icpc_package
 

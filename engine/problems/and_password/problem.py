@@ -12,7 +12,7 @@ from engine.problem import Answer, Pattern, Secret, Subtask
 from engine.problems.and_password.fast_paths import AndPasswordPaths, Pair
 from engine.problems.and_password.history import deduce
 from engine.problems.and_password.rival import find_rival
-from resources import rules_of
+from resources.files import rules_of
 
 
 class AndPassword(PermutationProblem):

@@ -16,7 +16,7 @@ from engine.problems.passcode.used_numbers import UsedNumbers
 from engine.ranges import read_ranges
 from engine.shapes import Row as RowOfNumbers
 from engine.wording import counted
-from resources import rules_of
+from resources.files import rules_of
 
 
 class Passcode(Problem):

@@ -18,7 +18,7 @@ from engine.problems.zamboni.fast_paths import Colouring, ZamboniPaths
 from engine.problems.zamboni.rival import find_rival
 from engine.ranges import read_ranges
 from engine.wording import clipped, counted, quoted
-from resources import rules_of
+from resources.files import rules_of
 
 
 class Zamboni(PermutationProblem):

@@ -9,13 +9,14 @@ The last is why it imports so little. It is sent a request with three pipes, and
 or an error text; then with (status, CPU seconds, peak bytes) once everything has ended. None asks it to stop.
 """
 
+# The wrappers of these two would double the time that it takes to start.
+import _signal as signal  # type: ignore[import-not-found]
+import _socket as socket
 import ctypes
 import marshal
 import os
 import resource
 import select
-import signal
-import socket
 import sys
 
 assert sys.platform != "win32"
@@ -24,7 +25,7 @@ LINUX = sys.platform == "linux"
 PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER = 1, 36
 STACK_BYTES = 256 * 2**20  # contest judges allow deep recursion
 MEMORY_CHECK_SECONDS = 0.01
-HEADER_BYTES = 4
+HEADER_BYTES = INT_BYTES = 4
 
 libc = ctypes.CDLL(None)
 
@@ -33,14 +34,16 @@ def send(channel: socket.socket, message: object, pipes: tuple[int, ...] = ()) -
     body = marshal.dumps(message)  # type: ignore[arg-type]
     header = len(body).to_bytes(HEADER_BYTES)
     if pipes:
-        socket.send_fds(channel, [header], pipes)
+        numbers = b"".join(pipe.to_bytes(INT_BYTES, sys.byteorder) for pipe in pipes)
+        channel.sendmsg([header], [(socket.SOL_SOCKET, socket.SCM_RIGHTS, numbers)])
         header = b""
     channel.sendall(header + body)
 
 
 def receive(channel: socket.socket) -> tuple[bytes, list[int]]:
     """A message for `marshal.loads`, and the pipes that came with it."""
-    header, pipes, _, _ = socket.recv_fds(channel, HEADER_BYTES, 3)
+    header, extras, _, _ = channel.recvmsg(HEADER_BYTES, socket.CMSG_SPACE(3 * INT_BYTES))
+    pipes = [pipe for _, _, numbers in extras for pipe in memoryview(numbers).cast("i")]
     size, body = int.from_bytes(header), b""
     while len(body) < size and (more := channel.recv(size - len(body))):
         body += more
