@@ -88,4 +88,6 @@ def say_results(table: Table, reading: Reading) -> None:
             say(f"{row.solution.name} on {row.tests[row.first_failed]}: {shown}")
     if isinstance(suite, Contest):
         say(f"{reading}.")
+    if suite.subtasks and any(len(row.results) < len(row.tests) for row in table.rows if not row.error):
+        say("A solution that was stopped at its first failed test may earn more points with --all.")
     say(tally_of(table))

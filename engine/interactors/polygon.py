@@ -59,8 +59,8 @@ def read_polygon(root: Path, name: str) -> Contest:
     )
     if others := [each.get("name") for each in sets if each is not main]:
         notes.append(f"only its main set of tests is run, not {listed(others)}")
-    if main.find("groups/group") is not None:
-        notes.append("the points of its groups are not added up")
+    if main.find("groups/group") is not None or main.find("tests/test[@points]") is not None:
+        notes.append("the points of its tests and groups are not added up")
     if problem.find("files/resources/file/assets/asset[@name='solution']") is not None:
         notes.append("the grader files that it adds to solutions are not built with them")
     names = {each.get("language"): each.get("value") for each in problem.findall("names/name")}

@@ -95,6 +95,12 @@ def test_a_class_is_graded_on_a_problem(tmp_path):
     assert (done.returncode, rows) == (1, [("ann/a.py", None, True), ("bo/a.py", None, False)])
 
 
+@pytest.mark.parametrize("part", ['<tests><test points="5"/></tests>', '<groups><group name="1"/></groups>'])
+def test_a_polygon_package_with_points_says_that_they_are_not_added_up(tmp_path, part):
+    package = polygon_package(tmp_path, {"problem.xml": POLYGON.replace("</testset>", f"{part}</testset>")})
+    assert "the points of its tests and groups are not added up" in open_package(package).notes
+
+
 def test_a_problem_is_tested_on_its_patterns_awkward_sizes_and_subtasks():
     problem = find_problem("and-password")
     suite = problem_suite(problem)
@@ -109,6 +115,11 @@ def test_a_problem_is_tested_on_its_patterns_awkward_sizes_and_subtasks():
         < table.points(row)
         == sum(each.points for each in problem.subtasks if not each.covers(problem.max_n))
     )
+
+
+def test_points_that_a_stop_may_have_cost_are_mentioned(tmp_path):
+    done = cli("test", "and-password", "--jobs", "1", "--program", written(tmp_path / "a.py", "print('! 0')"))
+    assert "may earn more points with --all" in done.stdout
 
 
 @pytest.mark.parametrize(
