@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
@@ -15,11 +16,14 @@ from gui.contest.pages import Pages
 from gui.contest.viewer import Showing, Viewer
 from gui.kit.actions import Actions, Command
 from gui.kit.dialogs import Button, may_discard, save_as
+from gui.kit.progress import run_with_progress
 from gui.kit.recent import remember
 from gui.kit.widgets import BAD, GOOD, MUTED, PLAIN, OneLine, button, column, holding, label, row, splitter
 from gui.run.move_input import Field
 from gui.run.playback import Playback, SpeedBox
+from gui.run.writing_job import write_record
 
+MOST_WRITTEN_AT_ONCE = 2**20  # bytes of lines; a longer dialogue is written by a worker
 TONES = {"ink": PLAIN, "muted": MUTED, "proved": GOOD, "bad": BAD}
 
 
@@ -85,6 +89,13 @@ class DialogueTab(QWidget):
             if self.session.game:
                 self.session.game.is_saved = True
         return path is not None
+
+    def write_in_background(self, write: Callable[[Dialogue, Path], None], path: Path) -> None:
+        dialogue = self.session.dialogue
+        if len(dialogue.lines.text) <= MOST_WRITTEN_AT_ONCE:
+            write(dialogue, path)
+        else:
+            run_with_progress(self, f"Writing {path.name}…", partial(write_record, write, dialogue, path))
 
     def _lay_out(self) -> None:
         buttons, movers = self.buttons, [button(self.commands[name]) for name in self.MENU.split()[:5]]
@@ -176,7 +187,7 @@ class DialogueTab(QWidget):
         def write_outside(path: Path) -> None:
             if game:
                 game.contest.check_outside(path)
-            write(dialogue, path)
+            self.write_in_background(write, path)
 
         return save_as(self, kind, name + suffix, write_outside)
 

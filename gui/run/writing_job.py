@@ -1,11 +1,12 @@
-"""Writing a long run in a worker process, which needs no Qt for it."""
+"""Writing a long run or dialogue in a worker process, which needs no Qt for it."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
-from engine.record import Record
+Kept = TypeVar("Kept")
 
 
-def write_record(write: Callable[[Record, Path], object], record: Record, path: Path) -> Iterator[float]:
+def write_record(write: Callable[[Kept, Path], object], record: Kept, path: Path) -> Iterator[float]:
     write(record, path)
     yield 1

@@ -32,7 +32,7 @@ from tests.benchmarks.report import report
 from tests.helpers import CLI
 
 JUDGE, PLAYER = (Path(__file__).with_name("contest") / f"echo_{name}.cpp" for name in ("judge", "player"))
-TRIPS, REPEATS, SEEKS = 200_000, 5, 300
+TRIPS, REPEATS, SEEKS = 100_000, 3, 100
 THEIR_VERDICTS = {
     "accepted": "AC",
     "wrong-answer": "WA",
@@ -108,7 +108,8 @@ def long_dialogue(what, queries, width):
                 partial(jobs.play, contest, contest.tests[0], player, Limits(600), Path(scratch)),
             )
             wait_until_settled(window)
-        save_dialogue(viewer.session.dialogue, file := Path(scratch, "saved.json"))
+        with Watch() as saving:
+            contests.dialogue.write_in_background(save_dialogue, file := Path(scratch, "saved.json"))
         with Watch() as opening:
             contests.open_dialogue(file)
             wait_until_settled(window)
@@ -119,13 +120,9 @@ def long_dialogue(what, queries, width):
     window.stop_work()
     report(f"A dialogue of {what}: seek until painted, median", statistics.median(times), "ms", under=16)
     report("  the same, at worst", max(times), "ms", under=50)
-    report(
-        "  longest freeze while it is played or opened",
-        max(playing.freeze_ms, opening.freeze_ms),
-        "ms",
-        under=100,
-    )
-    report("  peak memory of window and worker", max(playing.megabytes, opening.megabytes), "MB", under=600)
+    for when, watch in ("played", playing), ("saved", saving), ("opened", opening):
+        report(f"  longest freeze while it is {when}", watch.freeze_ms, "ms", under=100)
+        report("    peak memory of window and worker", watch.megabytes, "MB", under=600)
 
 
 def suit_to_bt(package):

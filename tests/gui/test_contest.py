@@ -7,8 +7,11 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QImage, QKeySequence, QTextDocument
 
 from engine import Case, find_problem, play
+from engine.files.dialogues import open_dialogue
 from engine.files.runs import save_run
+from gui.contest.dialogue_tab import MOST_WRITTEN_AT_ONCE
 from gui.contest.pages import PackageDocument
+from gui.kit.progress import ProgressDialog
 from resources.files import FOLDER
 from tests.helpers import written
 from tests.packages import folder_of, icpc_package
@@ -181,3 +184,16 @@ def test_a_run_of_several_cases_is_shown_as_saved_and_reopens_at_the_same_step(l
     user.will_press("Yes")
     user.click(tab.buttons["load"])
     assert (user.settle().session.case_number, user.session.cursor) == (2, 1)
+
+
+def test_a_long_dialogue_is_saved_and_exported_whole_behind_a_progress_bar(launch, tmp_path, monkeypatch):
+    text = b">? 1\n<" + b"7" * MOST_WRITTEN_AT_ONCE + b"\n"
+    (tmp_path / "a.interaction").write_bytes(text)
+    shown, user = [], launch("zamboni")
+    monkeypatch.setattr(ProgressDialog, "showEvent", lambda dialog, _: shown.append(dialog))
+    user.drop(tmp_path / "a.interaction")
+    for name, keys in ("b.json", "Ctrl+S"), ("b.interaction", "Ctrl+E"):
+        user.settle().will_pick(tmp_path / name)
+        user.press(keys)
+        assert open_dialogue(tmp_path / name).lines.text == text
+    assert len(shown) == 2
