@@ -65,7 +65,7 @@ def belief_note(scene: Scene) -> str:
     links = np.asarray(belief.links)
     if len(strays := links[(links < 1) | (links > scene.n)]):
         return f"⚠ it links item {strays[0]}, outside 1..{scene.n}. {belief.caption}"
-    return f"not proved. {belief.caption}" if belief.caption else "none yet"
+    return f"its own claim. {belief.caption}" if belief.caption else "none yet"
 
 
 def guess_row(scene: Scene, largest: int) -> Content | None:

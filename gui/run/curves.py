@@ -57,19 +57,29 @@ def draw_curves(plot: Plot, session: Session, pixels: int) -> None:
     elif not is_exact and (others := _left_to_do(plot, session)):
         plot.line(others, theme.belief, Qt.PenStyle.DashLine)
         key.append(("- - left to do, by the solver's belief", theme.belief))
-    _draw_key(plot, key, ours + others, face(pixels))
+    _draw_key(plot, key, [ours, others], face(pixels))
 
 
-def _draw_key(plot: Plot, key: list[tuple[str, str]], points: list[QPointF], lettering: Face) -> None:
-    """At the bottom left or the top right, whichever the curves cross less."""
+def _draw_key(plot: Plot, key: list[tuple[str, str]], curves: list[list[QPointF]], lettering: Face) -> None:
+    """In the corner that the curves cross least."""
     area, widths = plot.area, [lettering.width(text + "    ") for text, _ in key]
     width = min(area.width() - 10, sum(widths))
-    corners = (area.left() + 10, area.bottom() - STRIP - lettering.height), (area.right() - width, area.top())
-    places = [QRectF(left, top, width, lettering.height) for left, top in corners]
-    line = min(places, key=lambda place: sum(map(place.contains, points)))
+    places = [
+        QRectF(left, top, width, lettering.height)
+        for top in (area.bottom() - STRIP - lettering.height, area.top())
+        for left in (area.left() + 10, area.right() - width)
+    ]
+    line = min(places, key=lambda place: sum(_crossing(curve, place) for curve in curves if curve))
     for (text, colour), width in zip(key, widths, strict=True):
         lettering.write(plot.painter, line, text, colour)
         line.setLeft(min(line.right(), line.left() + width))
+
+
+def _crossing(curve: list[QPointF], place: QRectF) -> int:
+    """At how many of a hundred points across the place the curve is in it."""
+    xs, ys = np.array([point.toTuple() for point in curve]).T
+    heights = np.interp(np.linspace(place.left(), place.right(), 100), xs, ys, right=np.inf)
+    return int(np.count_nonzero(np.abs(heights - place.center().y()) < place.height() / 2))
 
 
 def _steps(last: int) -> Ints:

@@ -154,18 +154,18 @@ def _query(session: Session) -> list[Paragraph]:
     if knowledge and knowledge.wasted[step]:
         parts.append(_wasted(knowledge.fixed_by.get(step)))
     elif knowledge and not math.isnan(knowledge.bits[step]):
-        reach = "" if knowledge.exact[step] else ", as far as the board can deduce"
+        reach = "" if knowledge.exact[step] else ", as far as the board can deduce unaided"
         parts.append(Paragraph(f"After the reply, {knowledge.secrets_left(step)}{reach}.", "muted"))
     return [*parts, Paragraph(session.warning and sentence(session.warning), "bad")]
 
 
 def _wasted(causes: tuple[int, ...] | None) -> Paragraph:
     if causes is None:
-        return Paragraph("Wasted: the earlier replies already fixed this one.", "bad")
+        return Paragraph("Wasted: this reply follows from the earlier ones.", "bad")
     if not causes:
         return Paragraph("Wasted: every secret gives this reply.", "bad")
-    which = "reply to query" if len(causes) == 1 else "replies to queries"
-    return Paragraph(f"Wasted: the {which} {listed(causes, 12)} already fixed this one.", "bad")
+    which = "that to query" if len(causes) == 1 else "those to queries"
+    return Paragraph(f"Wasted: this reply follows from {which} {listed(causes, 12)}.", "bad")
 
 
 def _ending(session: Session, ending: Outcome, face_down: bool) -> list[Paragraph]:

@@ -67,6 +67,10 @@ def _copied(session: Session) -> Session:
     return replace(session, hand=None, origin=None, draft="", running=False, notice="", beside=beside)
 
 
+def _left_out(steps: list[int], index: int) -> int:
+    return steps[index] - steps[index - 1] - 1 if index else 0
+
+
 def _write_pdf(slide: Slide, deck: Deck, path: Path) -> Iterator[float]:
     buffer, steps = QBuffer(), deck.shown_steps
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
@@ -83,7 +87,7 @@ def _write_pdf(slide: Slide, deck: Deck, path: Path) -> Iterator[float]:
             if step == 0:
                 slide.draw_opening(painter)
             else:
-                slide.draw_step(painter, step)
+                slide.draw_step(painter, step, _left_out(steps, index))
             yield (index + 1) / len(steps)
     save_buffer(buffer, path)
 
@@ -93,7 +97,7 @@ def _write_gif(slide: Slide, deck: Deck, path: Path) -> Iterator[float]:
     picture = QImage(SIZE, QImage.Format.Format_RGB32)
     for index, step in enumerate(steps):
         with QPainter(picture) as painter:
-            slide.draw_step(painter, step)
+            slide.draw_step(painter, step, _left_out(steps, index))
         animation.add(picture)
         yield 0.9 * (index + 1) / len(steps)
     animation.save(path)

@@ -1,5 +1,7 @@
 """One slide: who plays and the step, the board, the reason with its conclusion, and the timeline."""
 
+import re
+
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QAbstractTextDocumentLayout, QColor, QFont, QPainter, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
@@ -17,6 +19,11 @@ from gui.run.timeline import Timeline
 SIZE = QSize(1280, 720)
 TEXT, CAPTION_TEXT, TITLE_TEXT = 14, 17, 21  # pixels
 MARGIN, TITLE_HEIGHT = 16, 46
+MOST_UNBROKEN = 24  # letters of code in a sentence
+KEY = (
+    "On the slides, green is what the board proves from the replies alone. It is an onlooker, and may be ahead of "
+    "the solver or far behind. Purple is the solver's own account. Par is the fewest queries that always suffice."
+)
 
 
 class Slide(QWidget):
@@ -44,7 +51,8 @@ class Slide(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.show()
 
-    def draw_step(self, painter: QPainter, step: int) -> None:
+    def draw_step(self, painter: QPainter, step: int, left_out: int) -> None:
+        """`left_out` steps lie between the slide before and this one."""
         for session, board, caption in self._lanes:
             session.wanted = step
             board.show_scene(session.scene(self._face_down))
@@ -52,7 +60,7 @@ class Slide(QWidget):
         self._timeline.show_session(self._session)
         QApplication.sendPostedEvents()  # the layouts follow what is now shown
         self.render(painter, QPoint())
-        self._draw_title(painter, self._place())
+        self._draw_title(painter, self._place() + f", after {left_out:,} not shown" * bool(left_out))
 
     def draw_opening(self, painter: QPainter) -> None:
         """The rules, and beside them each solver's idea."""
@@ -61,10 +69,13 @@ class Slide(QWidget):
         texts = [rules_of(self._session.problem)]
         texts += [idea_of(session.solver) for session, _, _ in self._lanes if session.solver]
         weights = [max(400, min(len(text), 1500)) for text in texts]
-        left, top = 2.0 * MARGIN, TITLE_HEIGHT + MARGIN
+        left, top, bottom = 2.0 * MARGIN, TITLE_HEIGHT + MARGIN, SIZE.height() - 2 * MARGIN - 4
+        face(TEXT - 1).wrap(
+            painter, QRectF(left, bottom, SIZE.width() - 2 * left, 2 * MARGIN), KEY, colours().muted
+        )
         for text, weight in zip(texts, weights, strict=True):
             pitch = (SIZE.width() - 2 * MARGIN) * weight / sum(weights)
-            _draw_markdown(painter, QRectF(left, top, pitch - 2 * MARGIN, SIZE.height() - top - MARGIN), text)
+            _draw_markdown(painter, QRectF(left, top, pitch - 2 * MARGIN, bottom - top), text)
             left += pitch
 
     def _place(self) -> str:
@@ -88,8 +99,12 @@ class Slide(QWidget):
         plain.write(painter, area, f"{session.problem.title or session.problem.name}{size}", colours().muted)
 
 
+def _unbroken(code: re.Match[str]) -> str:
+    return code[0].replace(" ", "\N{NO-BREAK SPACE}") if len(code[0]) <= MOST_UNBROKEN else code[0]
+
+
 def _draw_markdown(painter: QPainter, area: QRectF, text: str) -> None:
-    document, font = Document(), QFont()
+    document, font, text = Document(), QFont(), re.sub("`[^`\n]+`", _unbroken, text)
     dots_per_inch = QApplication.primaryScreen().logicalDotsPerInchY()
     for pixels in range(TITLE_TEXT, 9, -1):
         font.setPointSizeF(pixels * 72 / dots_per_inch)  # the space between paragraphs follows only points

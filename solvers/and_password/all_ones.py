@@ -52,12 +52,12 @@ def play_final(a: int, b: int, order: list[int], show: Commentary | None) -> Pla
     yield Phase("final")
     for c in order:
         if c not in (a, b):
-            reason = f"Position {a} or {b} is all ones: whichever shows more of position {c}."
+            reason = f"Position {a} or {b} is all ones: whichever gives the larger reply with position {c}."
             through_a = yield Ask((a, c), reason)
             if show:
                 yield Draw(show.compared, a, b, c, through_a, None)
             through_b = yield Ask(
-                (b, c), f"Does position {b} show more of position {c} than {through_a}, or less?"
+                (b, c), f"Ask B with position {c} too, to compare with the reply {through_a} of A."
             )
             if show:
                 yield Draw(show.compared, a, b, c, through_a, through_b)

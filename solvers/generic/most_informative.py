@@ -64,6 +64,7 @@ def show_split(problem: Problem, secrets: Ints, query: Query, reply: Reply) -> I
     yield Bars("The split", counts, labels, lit, caption=caption)
     more = [f"and {len(left) - MOST_LISTED:,} more"] * (len(left) > MOST_LISTED)
     yield Row(
-        "still fit", [problem.secret_shape.brief(secret, 12) for secret in left[:MOST_LISTED].tolist()] + more
+        "fit this reply",
+        [problem.secret_shape.brief(secret, 12) for secret in left[:MOST_LISTED].tolist()] + more,
     )
     yield Conclusion(f"It keeps the {counted(len(left), 'secret')} that would give it, of {len(secrets):,}.")

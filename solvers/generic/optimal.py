@@ -71,7 +71,9 @@ def reason(advisor: Advisor, left: Alive, worst: Range) -> str:
 def show_branches(advisor: Advisor, branches: Branches, reply: str) -> Iterator[Note]:
     needs = {each: advisor.worst_case(alive.position).upper for each, alive in branches.items()}
     rows = [[each, len(branches[each]), "?" if need is None else need] for each, need in needs.items()]
-    caption = "What each reply would leave, and what will then do to win. The worst row decides."
+    caption = (
+        "The same search gives what each reply would still need, and the worst row decides. The lit row came."
+    )
     header = ["reply", "secrets left", "further cost" if advisor.problem.has_cost else "further queries"]
     yield Table("The replies", rows, header, [list(needs).index(reply)], caption)
     kept, need = counted(len(branches[reply]), "secret"), needs[reply]

@@ -24,9 +24,11 @@ def elimination(n: int, rng: np.random.Generator) -> Play[list[int] | None]:
     rows, replies, show = [], [], Commentary(n)
     for i in range(n):
         row = random_row(n, i, rng)
-        reply = yield Ask(
-            row, f"Equation {i + 1} of {n}: a random row is almost surely independent of the rest."
+        reason = (
+            f"Equation {i + 1:,} of {n:,}: a random row is almost surely independent of the rest. "
+            f"Its numbers are all {i:,} mod {n:,}, so none was used before."
         )
+        reply = yield Ask(row, reason)
         rows.append(row)
         replies.append(reply)
         yield Draw(show.heard, i + 1, row, reply)

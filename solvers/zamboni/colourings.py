@@ -23,7 +23,7 @@ def labels(molecules: Molecules) -> list[int]:
 
 
 def named(molecules: Molecules) -> str:
-    """`2, 5 and 7`, or `the 40 candidates from 2 to 77` for a long rising list."""
+    """`2, 5 and 7`, or `the 40 candidates between 2 and 77` for a long rising list."""
     if len(molecules) <= 4:
         return listed(labels(molecules))
-    return f"the {len(molecules):,} candidates from {molecules[0] + 1} to {molecules[-1] + 1}"
+    return f"the {len(molecules):,} candidates between {molecules[0] + 1} and {molecules[-1] + 1}"

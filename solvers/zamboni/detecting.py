@@ -28,6 +28,7 @@ class Reading(NamedTuple):
 class DetectingMatrix:
     def __init__(self, most: Sequence[int]) -> None:
         """For coins whose values lie in 0..most[coin]."""
+        self.most = most
         weighings = bisect_left(range(len(most)), True, key=lambda m: _file_coins(most, m) is not None)
         self._files = _file_coins(most, weighings) or {}
         self.on_scale = np.zeros((weighings, len(most)), np.uint8)  # a row per weighing, a column per coin

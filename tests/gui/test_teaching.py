@@ -29,6 +29,7 @@ from gui.kit.theme import colours
 from gui.run import files, jobs, story
 from gui.run.session import Session
 from gui.slides.export import Deck, export
+from gui.slides.slide import Slide
 from gui.slides.steps import read_steps, sample
 
 
@@ -90,7 +91,7 @@ def test_the_future_is_hidden_and_a_wasted_query_names_its_causes(launch):
     user.press("Ctrl+H")
     assert user.run.log.rows.rowCount() == user.session.last + 1
     user.run.controller.seek(11)
-    assert "Wasted: the reply to query 1 already fixed this one." in user.run.explanation.why.toPlainText()
+    assert "Wasted: this reply follows from that to query 1." in user.run.explanation.why.toPlainText()
 
 
 def test_two_players_share_a_secret_and_a_cursor(launch):
@@ -188,6 +189,14 @@ def test_the_rows_of_a_board_wrap_alike(qtbot, problem, n, solver):
             == 1
         )
         board.zoom_by(1)
+
+
+def test_a_sampled_deck_says_how_many_steps_each_slide_passes_over(qtbot, tmp_path, monkeypatch):
+    titles = []
+    monkeypatch.setattr(Slide, "_draw_title", lambda slide, painter, place: titles.append(place))
+    monkeypatch.setattr(Deck, "shown_steps", [1, 2, 6])
+    list(export(Deck(session_of("and-password", 5, "all-pairs"), range(1, 7)), tmp_path / "run.pdf"))
+    assert titles == ["Query 1 of 10", "Query 2 of 10", "Query 6 of 10, after 3 not shown"]
 
 
 def test_zoomed_rows_follow_the_query_together(qtbot):

@@ -163,7 +163,7 @@ def test_coin_weighing_draws_the_true_table_or_how_it_reads_the_coins():
     for step in range(1, len(record.transcript) + 1):
         figures = figures_of(record, step)
         if decoding := figures.get("Reading the coins from the totals"):
-            totals = [int(row[-1].split()[-1]) for row in figures["The weighings"].rows]
+            totals = [int(row[-1].split()[-1]) for row in figures["The weighings"].rows[:-1]]
             for written_sum, worth, values in decoding.rows:
                 terms, number = written_sum.replace("−", "-").split(" = ")
                 terms = re.sub(r"w(\d)", lambda name, totals=totals: str(totals[int(name[1]) - 1]), terms)

@@ -21,8 +21,11 @@ def draw_bars(painter: QPainter, area: QRectF, bars: Bars, pixels: int) -> None:
         return
     values = np.maximum(0, bars.heights)
     heights = np.log1p(values) if bars.log else values
-    plot = area.adjusted(0, lettering.height, 0, -lettering.height)
-    pitch = min(WIDEST, plot.width() / count)
+    pitch = min(WIDEST, area.width() / count)
+    numbers = [written(value) for value in bars.heights[:MOST_APART]]
+    is_numbered = count <= MOST_APART and max(map(lettering.width, numbers)) < pitch
+    lines_above = 1 + (is_numbered and bars.front is not None)
+    plot = area.adjusted(0, lines_above * lettering.height, 0, -lettering.height)
     plot.setWidth(pitch * count)
     tops = plot.bottom() - heights / (heights.max() or 1) * plot.height()
     front = count if bars.front is None else max(0, min(count, bars.front))
@@ -38,11 +41,10 @@ def draw_bars(painter: QPainter, area: QRectF, bars: Bars, pixels: int) -> None:
 
     above = QRectF(area.left(), area.top(), area.width(), lettering.height)
     below = QRectF(plot.left(), plot.bottom() + 1, plot.width(), lettering.height)
-    numbers = [written(value) for value in bars.heights[:MOST_APART]]
-    if count <= MOST_APART and max(map(lettering.width, numbers)) < pitch:
+    if is_numbered:
         for index, number in enumerate(numbers):
             spot = QRectF(
-                plot.left() + index * pitch, tops[index] - lettering.height, pitch - 2, lettering.height
+                plot.left() + index * pitch - 1, tops[index] - lettering.height, pitch, lettering.height
             )
             lettering.write(painter, spot, number, theme.ink, CENTRE)
     else:
@@ -51,7 +53,7 @@ def draw_bars(painter: QPainter, area: QRectF, bars: Bars, pixels: int) -> None:
     labels = [written(label) for label in bars.labels] if count <= MOST_APART else []
     if labels and max(map(lettering.width, labels)) < pitch:
         for index, label in enumerate(labels):
-            spot = QRectF(plot.left() + index * pitch, below.top(), pitch - 2, below.height())
+            spot = QRectF(plot.left() + index * pitch - 1, below.top(), pitch, below.height())
             lettering.write(painter, spot, label, theme.muted, CENTRE)
     elif bars.labels:
         for label, side in (bars.labels[0], LEFT), (bars.labels[-1], RIGHT):

@@ -23,9 +23,13 @@ def met(ones: list[int], i: int, j: int, reply: int) -> Iterator[Note]:
     yield Conclusion(text)
     if j == n:
         for position in [i] if i < n - 1 else [i, n]:
-            alone = "" if ones[position] else ", the one value that shares no bit"
+            why = (
+                "as some other value shares each of its ones"
+                if ones[position]
+                else "which alone shares no bit"
+            )
             yield Conclusion(
-                f"Position {position} has met all the others, so it holds {ones[position] or n}{alone}."
+                f"Position {position} has met all the others, so it holds {ones[position] or n}, {why}."
             )
     if n <= 32 or (j == n and is_due(i + 1, n)):
         yield ones_so_far(ones[1:])

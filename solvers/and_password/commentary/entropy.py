@@ -37,18 +37,24 @@ class Commentary:
         told = dict(
             zip(rows, reply_entropy(odds, np.array(rows), np.array([POOL]))[:, 0].tolist(), strict=True)
         )
+        bonus = {
+            row: round(float(scores[row]), 1) - round(told[row], 1) for row in rows
+        }  # so that they add up
         cells = [
             (
                 position + 1,
                 self._bits(position),
                 f"{told[row]:.1f}",
-                f"{scores[row] - told[row]:.1f}",
+                f"{bonus[row]:.1f}",
                 f"{scores[row]:.1f}",
             )
             for row, position in zip(rows, odds.positions[rows].tolist(), strict=True)
         ]
         header = "position", "bits", "entropy", "bonus", "score"
-        caption = "The reply's entropy, plus a bonus for swaps that it avoids."
+        caption = (
+            "Entropy: the bits that the reply should tell. Bonus: a price for each bit that it should show "
+            "and that could end in a swap, and more for what may prove a better probe."
+        )
         yield Next(Table(PROBES, cells, header, [rows.index(chosen)], caption))
         yield Next(Mark("probe", [probe + 1]))
         yield Next(Mark("new", [new + 1]))
@@ -57,7 +63,7 @@ class Commentary:
         yield Reason(
             f"Position {new + 1} is new. Position {probe + 1} ({self._bits(probe)}) is the probe, as it has {rank}: "
             f"{told[chosen]:.1f} bits expected from the reply, "
-            f"and a bonus of {scores[chosen] - told[chosen]:.1f}.{itself}"
+            f"and a bonus of {bonus[chosen]:.1f}.{itself}"
         )
 
     def why_pair(self, i: int, j: int) -> Iterator[Note]:
@@ -69,7 +75,7 @@ class Commentary:
         verb = "has a one" if hidden[i] & deduction.ones[j] else "may have a one"
         yield Reason(f"Position {j + 1} ({self._bits(j)}) {verb} where {i + 1} has a ?, to show that bit.")
         if hidden[j] & deduction.ones[i]:
-            yield Reason("It works the other way too, so one query settles a bit of each.")
+            yield Reason(f"And {i + 1} has a one where {j + 1} has a ?, so the reply settles that bit.")
 
     def heard(self, i: int, j: int) -> Iterator[Note]:
         self._recent = [
@@ -109,11 +115,12 @@ class Commentary:
         yield Value("open swaps", len(swaps)) if len(swaps) > MOST_SWAPS else Erase("open swaps")
         rows = [(p + 1, self._bits(p), self._candidates(p), twin[p] + 1 if p in twin else "") for p in shown]
         caption = f"Asked, and not yet solved: {len(deduction.open):,}."
+        caption += f" These are {len(shown)} of them." * (len(shown) < len(deduction.open))
         yield Table("Open positions", rows, ("position", "bits", "candidates", "swap"), caption=caption)
 
     def believed(self, odds: Odds, values: Ints) -> Belief:
         values[odds.positions[: odds.open]] = odds.likeliest()
-        return Belief("The likeliest values.", values=values)
+        return Belief("Each position's likeliest value, so some may repeat.", values=values)
 
     def _find_swaps(self) -> set[tuple[int, int]]:
         deduction, holders = self._deduction, defaultdict(list)

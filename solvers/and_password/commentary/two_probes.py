@@ -10,10 +10,11 @@ from solvers.and_password.sheet import Sheet
 
 def searched(group: list[int], sheet: Sheet, i: int, j: int, reply: int) -> Iterator[Note]:
     n, ones, wanted = sheet.n, sheet.ones, sheet.wanted
-    a, b = max(
+    best = max(
         combinations(sorted(group, key=lambda each: -ones[each].bit_count()), 2),
         key=lambda pair: ((ones[pair[0]] | ones[pair[1]]) & wanted).bit_count(),
     )
+    a, b = sorted(best)
     missing = wanted & ~(ones[a] | ones[b])
     yield Mark("group", group)
     yield Mark("best two", [a, b])

@@ -45,7 +45,7 @@ class Commentary:
         )
         after = f", with which x{pivot + 1} is cleared from the rows above"
         yield Conclusion(
-            f"{before * bool(cleared)}Dividing by {divisor} mod p makes its x{pivot + 1} a 1, its pivot"
+            f"{before * bool(cleared)}Dividing by {divisor} mod p leaves 1 as the multiple of x{pivot + 1}, the pivot"
             f"{after * bool(cleared)}. {_still_free(n - len(self._rows))}"
         )
 
@@ -83,4 +83,4 @@ class Commentary:
 def _still_free(count: int) -> str:
     if count:
         return f"{counted(count, 'unknown is', 'unknowns are')} still free."
-    return "No unknown is free now, so each row reads as the value of one."
+    return "No unknown is free now, so the right-hand sides are the secret."

@@ -51,19 +51,20 @@ def weighed(
     coins: list[tuple[int, int]], matrix: DetectingMatrix, totals: list[int], known: int
 ) -> Iterator[Note]:
     done, weighings = len(totals), len(matrix.on_scale)
-    names = [f"{neighbour + 1}→{group + 1}" for group, neighbour in coins]
+    names = [f"g{neighbour + 1}→g{group + 1}" for group, neighbour in coins]
     yield Value("coins", f"{len(coins):,}, in {counted(weighings, 'weighing')}")
     yield Conclusion(f"Less the {known:,} known, the coins on the scale weigh w{done} = {totals[-1]:,}.")
     values = matrix.decode(totals).tolist() if done == weighings else []
     if values:
-        worth = listed([f"{name} is {value}" for name, value in zip(names, values, strict=True)], most=4)
-        yield Conclusion(f"That fixes every coin: {worth}. Each second half has the rest.")
+        worth = listed([f"{name} is {value}" for name, value in zip(names, values, strict=True)], most=6)
+        yield Conclusion(f"That fixes every coin: {worth}. Two links a molecule give all the other counts.")
     if len(coins) <= MOST_WRITTEN:
         shown = [*totals, *"?" * (weighings - done)]
         rows = [
             [*np.where(row, "●", "·").tolist(), f"w{number} = {total}"]
             for number, (row, total) in enumerate(zip(matrix.on_scale, shown, strict=True), 1)
         ]
+        rows.append([*matrix.most, "at most"])
         caption = "Coin a→b is worth the links from group a to the first half of group b. ● is on the scale."
         yield Table(MATRIX, rows, [*names, "total"], [done - 1], caption)
     else:
@@ -79,7 +80,8 @@ def _decoding(matrix: DetectingMatrix, totals: list[int], names: list[str]) -> T
         for reading in islice(matrix.readings(totals), MOST_READINGS)
     ]
     caption = (
-        "In each sum, all but a few coins cancel or are already read. Those few are the digits of one number."
+        "In each sum, all but a few coins cancel or are already read. "
+        "Those few are digits: the smaller ones cannot add up to the next multiplier."
     )
     if len(totals) > len(rows):
         caption += f" The first {len(rows)} of {len(totals):,} sums."

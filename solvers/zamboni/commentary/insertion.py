@@ -39,7 +39,7 @@ def inserted(links: Ints, newcomer: int, n: int) -> Iterator[Note]:
                 f"The last molecule, {n}, takes the two links to spare: to {listed(neighbours)}."
             )
         else:
-            yield Conclusion(f"So {newcomer + 1} is next to {listed(neighbours)}.")
+            yield Conclusion(f"So in the ring, {newcomer + 1} is next to {listed(neighbours)}.")
     if worth_showing(newcomer, n):
         caption = f"Every link among molecules 1 to {newcomer + 1:,}, with the chain closed into a ring."
         yield Belief(caption, links=links + 1)

@@ -15,7 +15,7 @@ from solvers.zamboni.tables import ENDS, Tables
 MOST_BARS = 8  # with more there is no room for their numbers
 MOST_ROWS = 6
 MOST_COLUMNS = 6
-MOST_IN_A_CHAIN = 12  # longer chains are shown by their counts, like any other tables
+MOST_IN_A_CHAIN = 20  # longer chains are shown by their counts, like any other tables
 
 
 class Commentary:
@@ -45,6 +45,8 @@ class Commentary:
         else:
             why = f"Every group is one molecule, and {counted(len(tables), 'table')} still fit."
             yield Next(Erase("halve"))
+        if not self._asked:
+            why = f"Halving has grown one table of one group into {counted(len(tables), 'table')}. {why}"
         groups = np.flatnonzero(coloured).tolist()
         which = f" {'groups' if groups[1:] else 'group'} {listed(groups, most=5)}"
         which = which if sharing else " these molecules"
@@ -68,7 +70,7 @@ class Commentary:
         replies, counts = np.unique(predicted, return_counts=True)
         caption = "How many tables predict each reply."
         yield Bars("The split", counts, replies, np.flatnonzero(replies == reply), caption=caption)
-        yield self._some_tables(predicted, fits, whole=not sharing and tables.n <= MOST_IN_A_CHAIN)
+        yield self._some_tables(predicted, fits, all_alone=not sharing)
         yield Progress("groups", len(tables.members) - 1, tables.n)
         last = " It is the chain." if kept == 1 and not sharing else ""
         yield Conclusion(
@@ -79,20 +81,23 @@ class Commentary:
     def found(self, chain: list[int]) -> Iterator[Note]:
         yield Belief("The one table left.", links=np.column_stack([chain[:-1], chain[1:]]))
 
-    def _some_tables(self, predicted: Ints, fits: Bools, *, whole: bool) -> Table:
+    def _some_tables(self, predicted: Ints, fits: Bools, *, all_alone: bool) -> Table:
         tables = self._tables
         staying = _spread(np.flatnonzero(fits), MOST_ROWS // 3)
         shown = np.union1d(staying, _spread(np.flatnonzero(~fits), MOST_ROWS - len(staying)))
-        caption = f"{len(shown)} of the {len(tables):,} tables. Those that predicted the reply stay."
-        if whole:
-            label = np.array([0, *(members[0] + 1 for members in tables.members[1:])])
+        caption = f"Some of the {len(tables):,} tables. Those that predicted the reply stay."
+        label = np.arange(len(tables.members))
+        if all_alone:
+            label[1:] = np.concatenate(tables.members) + 1
+        if all_alone and tables.n <= MOST_IN_A_CHAIN:
             header, cells = ["chain"], [[" ".join(map(str, chain))] for chain in label[tables.walks()[shown]]]
         else:
             rows = tables.rows[shown]
             differ = np.flatnonzero((rows != rows[0]).any(axis=0) & (tables.pairs[1] != ENDS))[-MOST_COLUMNS:]
-            header = [f"{one or 'ends'}–{other}" for one, other in tables.pairs[:, differ].T.tolist()]
+            header = [f"{one or 'ends'}–{other}" for one, other in label[tables.pairs[:, differ]].T.tolist()]
             cells = rows[:, differ].tolist()
-            caption += " Column a–b counts the links between groups a and b."
+            kind = "molecules" if all_alone else "groups"
+            caption += f" Column a–b is one count in which they differ: the links of {kind} a and b."
         lines = [[*row, reply] for row, reply in zip(cells, predicted[shown].tolist(), strict=True)]
         return Table("The list", lines, [*header, "predicts"], np.flatnonzero(fits[shown]), caption)
 
