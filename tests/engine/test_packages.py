@@ -22,7 +22,7 @@ from engine.interactors.selection import with_programs, with_tests
 from engine.interactors.suite import Result
 from engine.interactors.table import Table
 from engine.verdict import Outcome
-from tests.helpers import EXAMPLES, cli
+from tests.helpers import EXAMPLES, cli, written
 from tests.packages import POLYGON, TESTS, folder_of, icpc_package, polygon_package
 from tests.programs import need, on_unix
 
