@@ -78,11 +78,7 @@ def walk_round(n: int, links: Ints) -> Ints | None:
 
 def ring_count(coloured: int, reply: int) -> Conclusion:
     cut = reply + reply % 2
-    ring = (
-        f"The ends differ, so an imaginary link that closes the chain into a ring makes it {cut:,}. "
-        if reply % 2
-        else ""
-    )
+    ring = f"Closing the chain into a ring, by an imaginary link, makes that {cut:,}. " if reply % 2 else ""
     return Conclusion(
         f"{ring}The {coloured:,} coloured have {2 * coloured:,} link ends, so "
         f"({2 * coloured:,} − {cut:,}) / 2 = {counted(coloured - cut // 2, 'link')} among them."

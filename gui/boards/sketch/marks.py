@@ -113,10 +113,13 @@ def _draw_arcs(painter: QPainter, grid: Grid, mark: Mark, cell_of: Ints, colour:
         painter.drawLines([QLineF(one.center(), other.center()) for one, other in cells])
         return
     for pair in cells:
-        start, end = (QPointF(cell.center().x(), cell.bottom()) for cell in pair)
+        upper, lower = sorted(pair, key=QRectF.top)
+        side = 1 if upper.top() == lower.top() else -1  # a cell of a later row is reached from above
+        start = QPointF(upper.center().x(), upper.bottom())
+        end = QPointF(lower.center().x(), lower.center().y() + side * lower.height() / 2)
         dip = QPointF(0, min(1.3 * grid.footer, 10 + abs(end.x() - start.x()) / 6))
         arc = QPainterPath(start)
-        arc.cubicTo(start + dip, end + dip, end)
+        arc.cubicTo(start + dip, end + dip * side, end)
         for point in start, end:
             arc.addEllipse(point, 1.5, 1.5)
         painter.drawPath(arc)

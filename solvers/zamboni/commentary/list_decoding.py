@@ -65,7 +65,7 @@ class Commentary:
         self._sizes.append((f"?{self._asked}", kept := int(fits.sum())))
         names, sizes = zip(*self._sizes, strict=True)
         queries = [place for place, name in enumerate(names) if name.startswith("?")]
-        caption = "It grows as group g is halved (½g), and shrinks with the reply to query q (?q)."
+        caption = "After halving group g (½g), and after query q (?q)."
         yield Bars("The length of the list", sizes, names, queries, caption=caption)
         replies, counts = np.unique(predicted, return_counts=True)
         caption = "How many tables predict each reply."
@@ -85,7 +85,7 @@ class Commentary:
         tables = self._tables
         staying = _spread(np.flatnonzero(fits), MOST_ROWS // 3)
         shown = np.union1d(staying, _spread(np.flatnonzero(~fits), MOST_ROWS - len(staying)))
-        caption = f"Some of the {len(tables):,} tables. Those that predicted the reply stay."
+        caption = f"Some of the {len(tables):,} tables. Lit ones stay."
         label = np.arange(len(tables.members))
         if all_alone:
             label[1:] = np.concatenate(tables.members) + 1
@@ -97,7 +97,7 @@ class Commentary:
             header = [f"{one or 'ends'}–{other}" for one, other in label[tables.pairs[:, differ]].T.tolist()]
             cells = rows[:, differ].tolist()
             kind = "molecules" if all_alone else "groups"
-            caption += f" Column a–b is one count in which they differ: the links of {kind} a and b."
+            caption += f" Column a–b has the links of {kind} a and b, where they differ."
         lines = [[*row, reply] for row, reply in zip(cells, predicted[shown].tolist(), strict=True)]
         return Table("The list", lines, [*header, "predicts"], np.flatnonzero(fits[shown]), caption)
 
