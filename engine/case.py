@@ -119,6 +119,9 @@ class Case:
 
     def first_of(self, count: int, *, unlimited: bool = False) -> "Case":
         """As the first of T cases. The others are no larger, as what a larger case leaves behind is a common bug."""
+        return replace(self, later=self.problem.delegate(Case._later_cases, self, count, unlimited))
+
+    def _later_cases(self, count: int, unlimited: bool) -> tuple["Case", ...]:
         problem, pattern = self.problem.unbound, self.pattern or "random"
         rng = np.random.default_rng(derive_seed("later cases", self.seed))
         later, held = [], len(self.secret)
@@ -129,7 +132,7 @@ class Case:
                 raise QueryscopeError(
                     f"the secrets of one run may have {MAX_VALUES_IN_A_RUN:,} values in all"
                 )
-        return replace(self, later=tuple(later))
+        return tuple(later)
 
     @classmethod
     def _drawn(cls, problem: Problem, n: int, seed: int, pattern: str, rng: np.random.Generator) -> "Case":

@@ -6,13 +6,15 @@ Each was written for the rules of the class that supplies it, so a subclass that
 import inspect
 from collections.abc import Callable
 from functools import cache, cached_property
-from typing import Any, ClassVar, NamedTuple, cast
+from typing import Any, ClassVar, NamedTuple, TypeVar, cast
 
 from numpy.typing import NDArray
 
 from engine.arrays import Ints
 from engine.fast_paths import FastPaths, PlainRules
 from engine.vocabulary import Query, Secret
+
+Result = TypeVar("Result")
 
 RULES = (
     *("random_secret", "all_secrets", "check_secret", "first_value", "values", "secret_shape"),
@@ -44,6 +46,10 @@ class Collaborators:
     @cached_property
     def fast_paths(self) -> FastPaths:
         return cast(FastPaths, self) if any(map(self.defines, FAST_PATHS)) else self.supplied_paths
+
+    def delegate(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        """For work that calls the rules many times. The window's stand-in does it in the process that has them."""
+        return work(*arguments)
 
     @classmethod
     @cache

@@ -1,5 +1,6 @@
 """Errors, each with a message fit to show as it is."""
 
+import sys
 import traceback
 from pathlib import Path
 
@@ -27,6 +28,8 @@ def describe_exception(error: BaseException, file: str | None = None) -> str:
     is_ours = type(error).__module__.startswith("engine.") and not isinstance(error, Exception)
     what = str(error) if is_ours else f"{type(error).__name__}: {error}".removesuffix(": ")
     frames = traceback.extract_tb(error.__traceback__)
+    while is_ours and frames and frames[-1].filename == sys.modules[type(error).__module__].__file__:
+        frames.pop()  # the handler that interrupted it
     frames_in_file = [frame for frame in frames if frame.filename == file]
     if not frames:
         return what

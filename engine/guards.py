@@ -5,7 +5,8 @@ import math
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
-from functools import wraps
+from dataclasses import replace
+from functools import cached_property, wraps
 from itertools import repeat
 from numbers import Real
 from pathlib import Path
@@ -13,7 +14,7 @@ from types import SimpleNamespace
 from typing import Any, NoReturn, TypeVar
 
 from engine.errors import PluginError, QueryscopeError, describe_exception, mistake_in_problem
-from engine.problem import Problem
+from engine.problem import Problem, Subtask
 from engine.watchdog import Stuck, watchdog
 
 Kind = TypeVar("Kind", bound=type)
@@ -74,12 +75,19 @@ class _NoInput:
 
 
 @contextmanager
-def running_code_of(file: str | None) -> Iterator[None]:
-    """What it prints goes to stderr, since stdout may be the protocol, and it may not read stdin."""
+def loading() -> Iterator[None]:
+    """What is printed goes to stderr, since stdout may be the protocol."""
     watchdog.start()
+    with redirect_stdout(sys.stderr), watchdog.allowing(LOADING_FACTOR * watchdog.seconds):
+        yield
+
+
+@contextmanager
+def running_code_of(file: str | None) -> Iterator[None]:
+    """As it loads, when it may not read stdin."""
     stdin, sys.stdin = sys.stdin, _NoInput(file)
     try:
-        with redirect_stdout(sys.stderr), watchdog.allowing(LOADING_FACTOR * watchdog.seconds):
+        with loading():
             yield
     except QueryscopeError:
         raise
@@ -94,9 +102,10 @@ def guarded_class(kind: Kind) -> Kind:
     methods = {}
     for name in dir(Problem):
         written = inspect.getattr_static(kind, name)
-        function = getattr(written, "__func__", written)
-        if inspect.isfunction(function) and not function.__module__.startswith(("engine.", "typing", "abc")):
-            methods[name] = _guarded(function) if written is function else type(written)(_guarded(function))
+        function = _function_in(written)
+        if _is_users(function):
+            rewrap = written.getter if isinstance(written, property) else type(written)
+            methods[name] = _guarded(function) if written is function else rewrap(_guarded(function))
     if not methods:
         return kind
     return type(kind)(
@@ -104,6 +113,12 @@ def guarded_class(kind: Kind) -> Kind:
         (kind,),
         {"__module__": kind.__module__, "__doc__": kind.__doc__, "is_guarded": True, **methods},
     )
+
+
+def guarded_subtasks(subtasks: Iterable[Subtask]) -> list[Subtask]:
+    return [
+        replace(each, covers=_guarded(each.covers)) if _is_users(each.covers) else each for each in subtasks
+    ]
 
 
 def unguarded(kind: type) -> type:
@@ -120,6 +135,17 @@ def line_of(definition: Any) -> str:
         return f"{Path(inspect.getfile(definition)).name}, line {inspect.getsourcelines(definition)[1]}"
     except (OSError, TypeError):
         return str(definition.__module__)
+
+
+def _function_in(member: Any) -> Any:
+    """Of a method or a property of any kind."""
+    if isinstance(member, property | cached_property):
+        return member.fget if isinstance(member, property) else member.func
+    return getattr(member, "__func__", member)
+
+
+def _is_users(function: Any) -> bool:
+    return inspect.isfunction(function) and not function.__module__.startswith(("engine.", "typing", "abc"))
 
 
 def _guarded(function: Any, file: str | None = None) -> Callable[..., Any]:

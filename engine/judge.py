@@ -13,7 +13,7 @@ from engine.errors import Fault, OverLimit
 from engine.grammar import Move, answer_in, query_in, read_answer, read_query
 from engine.line import NextLine
 from engine.opponent import FixedSecret, Opponent, as_reply
-from engine.problem import Answer, Query, Reply
+from engine.problem import Answer, Query, Reply, Secret
 from engine.transcript import MAX_BYTES, MAX_QUERIES, Transcript
 from engine.verdict import Outcome, Verdict
 from engine.wording import clipped, queries, quoted, spending
@@ -61,11 +61,12 @@ class Judge:
         """Before any move: takes over a transcript that has been judged already."""
         self.transcript, self.count = transcript, len(transcript)
         self.cost = None if self.cost is None else transcript.spent(self.count)
-        for query, _ in transcript if self._history is not None or self._problem.has_state else ():
-            if self._history is not None:
+        if self._history is not None:
+            for query, _ in transcript:
                 self._history.add(query)
-            if self._problem.has_state:
-                self.opponent.reply(query)
+        if self._problem.has_state:
+            state = self._problem.delegate(_state_after, self.case.secret, transcript)
+            self.opponent = FixedSecret(self._problem, self.case.secret, state)
 
     # A solver's moves
 
@@ -248,3 +249,9 @@ class Judge:
 
     def _warn_of_form(self, where: str, what: str) -> None:
         self._warnings.setdefault(what, f"{where}: {what}; a stricter judge may refuse it")
+
+
+def _state_after(state: Secret, transcript: Transcript) -> Secret:
+    for query, _ in transcript:
+        state = tuple(transcript.problem.next_state(state, query))
+    return state

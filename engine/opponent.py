@@ -17,10 +17,11 @@ class Opponent(Protocol):
 
 
 class FixedSecret:
-    def __init__(self, problem: Problem, secret: Secret) -> None:
+    def __init__(self, problem: Problem, secret: Secret, state: Secret | None = None) -> None:
+        """`state` is what earlier queries have made of the secret."""
         self._problem = problem
         self.reasons: dict[int, str] = {}
-        self._secret = self._state = secret
+        self._secret, self._state = secret, secret if state is None else state
         self.reply = self._reply_and_change if problem.has_state else problem.fast_paths.oracle(secret)
 
     def witness(self, answer: Answer | None) -> Secret:

@@ -4,16 +4,19 @@ import importlib
 import pkgutil
 import sys
 from collections.abc import Iterator
-from contextlib import redirect_stdout
 from importlib.metadata import entry_points
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from engine.errors import PluginError, describe_exception, mistake_in_problem
-from engine.guards import guarded_class, line_of, running_code_of
+from engine.guards import guarded_class, guarded_subtasks, line_of, loading, running_code_of
 from engine.problem import Problem
 from engine.shapes import Shape
+from engine.watchdog import Stuck, watchdog
+
+FILE_PREFIX = "queryscope_file_"
 
 _helpers: dict[str, Path] = {}  # modules that the last file to be run imported from beside it
 _folders: list[str] = []  # that of the last file, if it had to be added to the search path
@@ -23,12 +26,20 @@ def entry_modules(group: str) -> list[str]:
     return sorted(entry.module for entry in entry_points(group=group))
 
 
+def is_bundled(module: str) -> bool:
+    return module.partition(".")[0] in ("engine", "gui", "resources", "solvers")
+
+
 def import_plug_in(name: str, failures: list[str]) -> tuple[ModuleType | None, list[str]]:
     """The module, and the names of those inside it. One that fails is noted and passed over."""
     try:
-        with redirect_stdout(sys.stderr):
+        if is_bundled(name):
             module = importlib.import_module(name)
-    except (Exception, SystemExit) as error:
+        else:
+            watchdog.add_file(getattr(find_spec(name), "origin", None) or name)
+            with loading():
+                module = importlib.import_module(name)
+    except (Exception, SystemExit, Stuck) as error:
         failures.append(f"the plug-in {name} was skipped: {describe_exception(error)}")
         return None, []
     children = pkgutil.iter_modules(getattr(module, "__path__", []))
@@ -48,11 +59,12 @@ def run_file(path: Path, source: bytes) -> tuple[ModuleType, list[Path]]:
     """Runs a file's text as a module of its own. It also returns the modules that this imported from beside it."""
     if b"\0" in source:
         raise PluginError(f"{path.name} is not UTF-8 text; save it as UTF-8")
-    module = ModuleType(f"queryscope_file_{path.stem}")
+    module = ModuleType(FILE_PREFIX + path.stem)
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look their module up
     _search_beside(path)
     before = set(sys.modules)
+    watchdog.add_file(str(path))
     try:
         with running_code_of(str(path)):
             exec(compile(source, path, "exec"), module.__dict__)
@@ -61,7 +73,13 @@ def run_file(path: Path, source: bytes) -> tuple[ModuleType, list[Path]]:
             file, top = Path(getattr(sys.modules[name], "__file__", None) or ""), name.partition(".")[0]
             if file == path.with_name(f"{top}.py") or (_folders and file.is_relative_to(path.with_name(top))):
                 _helpers[name] = file
+                watchdog.add_file(str(file))
     return module, list(_helpers.values())
+
+
+def is_from_a_file(module: str) -> bool:
+    """Whether it is a user's file or lies beside one, so that no other process can import it by name."""
+    return module.startswith(FILE_PREFIX) or module in _helpers
 
 
 def _search_beside(path: Path) -> None:
@@ -96,6 +114,8 @@ def _instantiate(cls: type[Problem], module: ModuleType) -> Problem:
         raise mistake_in_problem(f"{line_of(cls)}: {what}")
     with running_code_of(module.__file__):
         problem = guarded_class(cls)()
+        if problem.has_own("subtasks"):
+            vars(problem)["subtasks"] = guarded_subtasks(problem.subtasks)
     problem.title = problem.title or problem.name
     return problem
 

@@ -2,16 +2,18 @@
 
 import copyreg
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from types import ModuleType
+from typing import TypeAlias
 
 from engine.disk import read_bytes
 from engine.errors import PluginError, QueryscopeError
 from engine.guards import running_code_of, unguarded
-from engine.plugins import classes_in, entry_modules, import_plug_in, problems_in, run_file
+from engine.plugins import classes_in, entry_modules, import_plug_in, is_bundled, problems_in, run_file
 from engine.problem import Problem
 from engine.solver import Solver
 from engine.vocabulary import Public
@@ -20,7 +22,10 @@ from engine.wording import listed, quoted
 GALLERY = "resources.gallery"
 MAX_FILE_MEGABYTES = 64
 
-# By a file's path and text: its problem, and when each module that it imports from beside it was changed.
+# From a file's path and text to its problem, and the modules that it imports from beside it.
+Loader: TypeAlias = Callable[[Path, bytes], tuple[Problem, list[Path]]]
+
+# By a file's path and text: its problem, and when each of those modules was changed.
 _loaded: dict[tuple[Path, bytes], tuple[Problem, dict[Path, int]]] = {}
 
 
@@ -33,6 +38,7 @@ class Registry:
     offers: list[Callable[[Problem], Iterable[Solver]]] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)  # modules still to be imported, the next one last
+    loader: Loader | None = None  # in place of running a file in this process
 
     def read_until(self, name: str | None) -> None:
         """Imports modules until this problem is found, so that judging a program never waits for the solvers."""
@@ -65,6 +71,15 @@ def read_so_far() -> Registry:
     return Registry(unread=[GALLERY, *entry_modules("queryscope.plugins")[::-1]])
 
 
+def load_files_with(loader: Loader | None) -> None:
+    read_so_far().loader = loader
+    _loaded.clear()
+
+
+def has_plug_ins() -> bool:
+    return not all(map(is_bundled, read_so_far().unread))
+
+
 def installed() -> Registry:
     read_so_far().read_until(None)
     return read_so_far()
@@ -83,7 +98,7 @@ def installed_solvers(problem: Problem) -> dict[str, Solver]:
     solvers = [solver for solver in registry.solvers if is_meant and solver.problem == problem.name]
     for offer in registry.offers:
         try:
-            with running_code_of(inspect.getfile(offer)):
+            with nullcontext() if is_bundled(offer.__module__) else running_code_of(inspect.getfile(offer)):
                 solvers += offer(problem)
         except PluginError as error:
             registry.failures.append(f"{offer.__module__} offers no solver for {problem.name}: {error}")
@@ -115,7 +130,14 @@ def find_problem(name: str) -> Problem:
         raise QueryscopeError(f"there is no problem {quoted(name)}; give {known}, or the path of a .py file")
     if not path.is_file():
         raise QueryscopeError(f"there is no file {name}")
-    return _problem_of_file(path.resolve(), read_bytes(path, MAX_FILE_MEGABYTES))
+    return problem_of_file(path.resolve(), read_bytes(path, MAX_FILE_MEGABYTES))
+
+
+def defaults_by_size(problem: Problem) -> Mapping[int, str]:
+    """A subclass that names a default of its own means it for every N."""
+    names = {"default_solver", "default_solver_up_to"}
+    owner = next(kind for kind in type(problem).__mro__ if vars(kind).keys() & names)
+    return dict(vars(owner).get("default_solver_up_to", {}))
 
 
 def default_solver(problem: Problem, *sizes: int) -> Solver:
@@ -123,13 +145,7 @@ def default_solver(problem: Problem, *sizes: int) -> Solver:
     solvers = problem.solvers
     if not solvers:
         raise QueryscopeError(f"{problem.name} has no solver; play it by hand or with a program")
-    # A subclass that names a default of its own means it for every N.
-    owner = next(
-        kind
-        for kind in type(problem).__mro__
-        if vars(kind).keys() & {"default_solver", "default_solver_up_to"}
-    )
-    up_to = vars(owner).get("default_solver_up_to", {})
+    up_to = defaults_by_size(problem)
     # A default whose plug-in is broken must not take the other solvers with it.
     preferred = (
         *(up_to[top] for top in sorted(up_to) if max(sizes, default=problem.max_n) <= top),
@@ -169,7 +185,7 @@ def _found_at(source: str, text: bytes | None, problem: Problem) -> Problem:
 
 
 def _find_again(source: str, text: bytes | None, public: Public | None) -> Problem:
-    problem = find_problem(source) if text is None else _problem_of_file(Path(source), text)
+    problem = find_problem(source) if text is None else problem_of_file(Path(source), text)
     return problem if public is None else problem.with_public(public)
 
 
@@ -183,7 +199,7 @@ def _solvers_in(module: ModuleType) -> list[Solver]:
     return solvers
 
 
-def _problem_of_file(path: Path, text: bytes) -> Problem:
+def problem_of_file(path: Path, text: bytes) -> Problem:
     """It is loaded again once its text, or a module beside it that it imports, has changed."""
 
     def ages(files: Iterable[Path]) -> dict[Path, int]:
@@ -191,23 +207,30 @@ def _problem_of_file(path: Path, text: bytes) -> Problem:
 
     known = _loaded.get((path, text))
     if known is None or ages(known[1]) != known[1]:
-        module, helpers = run_file(path, text)
-        known = _loaded[path, text] = _found_at(str(path), text, _problem_in(module, path)), ages(helpers)
+        problem, helpers = (read_so_far().loader or _load_here)(path, text)
+        known = _loaded[path, text] = _found_at(str(path), text, problem), ages(helpers)
     return known[0]
 
 
-def _problem_in(module: ModuleType, path: Path) -> Problem:
+def with_more_solvers(name: str, solvers: dict[str, Solver]) -> Problem:
+    """A copy of an installed problem."""
+    problem = installed_problem(name)
+    assert problem is not None
+    return problem.fresh_copy(_file_solvers=solvers)
+
+
+def _load_here(path: Path, text: bytes) -> tuple[Problem, list[Path]]:
+    module, helpers = run_file(path, text)
     problems, solvers = problems_in(module), _solvers_in(module)
     names = sorted({problem.name for problem in problems} | {solver.problem for solver in solvers})
     if not names:
         raise PluginError(f"{path.name} defines no Problem class and no solver")
     if len(names) > 1:
         raise PluginError(f"{path.name} must be about one problem, but it names {listed(names)}")
+    by_name = {solver.name: solver for solver in solvers}
     if problems:
-        problem = problems[-1]
-    elif namesake := installed_problem(names[0]):
-        problem = namesake.fresh_copy()
-    else:
+        vars(problems[-1])["_file_solvers"] = by_name
+        return problems[-1], helpers
+    if installed_problem(names[0]) is None:
         raise PluginError(f"{path.name} has solvers for {quoted(names[0])}, but there is no such problem")
-    vars(problem)["_file_solvers"] = {solver.name: solver for solver in solvers}
-    return problem
+    return with_more_solvers(names[0], by_name), helpers

@@ -17,6 +17,7 @@ from engine.referee import Referee
 from engine.solver import Draw, Note, Solver
 from engine.stepping import Run
 from engine.verdict import Outcome, Usage, Verdict
+from engine.watchdog import watchdog
 
 
 class SolverRun(Run):
@@ -64,6 +65,7 @@ class SolverRun(Run):
         return judge.outcome is None or self._end_case()
 
     def finish(self) -> Outcome:
+        watchdog.allow_solver(self._seconds)
         try:
             with cpu_alarm(self._seconds):
                 return super().finish()

@@ -1,5 +1,6 @@
 """The entry point of `queryscope`. Worker processes import it again, so it loads Qt only when it is called."""
 
+import math
 import shutil
 import signal
 import sys
@@ -19,7 +20,7 @@ from engine.files.as_saved import open_judged_or_as_saved
 from engine.files.formats import is_sweep
 from engine.player import PERSON, Player
 from engine.programs.build import SOURCE_SUFFIXES
-from engine.registry import find_problem, find_solver, installed
+from engine.registry import find_problem, find_solver, installed, load_files_with
 from engine.threads import use_one_thread
 from engine.watchdog import watchdog
 from engine.wording import OUT_OF_MEMORY
@@ -29,8 +30,8 @@ from gui.scaling.series import Measure
 from gui.shell.first_view import FirstView
 from gui.shell.no_console import messages_in_a_dialog
 from gui.slides.steps import check_suffix
-
-LONGEST_CALL_SECONDS = 1.5  # into a problem's code on the window's own thread
+from gui.stand_in.host import host
+from gui.stand_in.problem import load_stand_in
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -93,7 +94,8 @@ def queryscope(
     elif file and is_sweep(file):
         first.file, first.results = file, open_sweep(file)
     elif file:
-        first.file, run = file, open_judged_or_as_saved(file, first.problem)
+        with host.allowing(math.inf):  # there is no window to hold up yet
+            first.file, run = file, open_judged_or_as_saved(file, first.problem)
         first.record, first.dialogue = (None, run) if isinstance(run, Dialogue) else (run, None)
     elif problem or about_a_case or beside:
         chosen = first.problem = first.problem or next(iter(installed().problems.values()))
@@ -144,7 +146,8 @@ def _is_program(words: list[str]) -> bool:
 @messages_in_a_dialog()
 def main() -> None:
     use_one_thread()
-    watchdog.seconds = LONGEST_CALL_SECONDS
+    watchdog.seconds = host.seconds  # for installed plug-ins, which run here
+    load_files_with(load_stand_in)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on it; the workers follow their parent
     try:
         app(prog_name="queryscope")

@@ -8,7 +8,8 @@ import os
 from multiprocessing import context, forkserver
 
 import gui.run.jobs
-import gui.scaling.jobs  # noqa: F401
+import gui.scaling.jobs
+import gui.stand_in.problem  # noqa: F401
 from engine.registry import installed
 
 installed()

@@ -11,6 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from engine.cli.output import remark, stdout_for_results
+from engine.cli.supervisor import supervise_if_needed
 from engine.errors import QueryscopeError
 from engine.registry import read_so_far
 from engine.threads import use_one_thread
@@ -57,6 +58,7 @@ def main() -> None:
     encoding = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
     for stream in sys.stdout, sys.stderr:
         stream.reconfigure(encoding=encoding, errors="backslashreplace")  # type: ignore[union-attr]
+    supervise_if_needed()
     try:
         app(prog_name="queryscope-cli")
     except QueryscopeError as error:

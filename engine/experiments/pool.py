@@ -10,11 +10,14 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from typing import TYPE_CHECKING, Generic, NamedTuple, Self, TypeVar
 
+from engine.errors import PluginError
 from engine.limits import Limits
+from engine.programs.lookout import Lookout
 from engine.programs.messages import ending
 from engine.programs.system import die_with_parent, end_descendants_on_sigterm, shielded_from_interrupts
 from engine.threads import use_one_thread
 from engine.verdict import Outcome, Verdict
+from engine.watchdog import watchdog
 
 if TYPE_CHECKING:
     from pebble import ProcessPool
@@ -40,7 +43,8 @@ def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _prepare_worker() -> None:
+def _prepare_worker(report: str) -> None:
+    watchdog.report_to(report)
     die_with_parent()
     end_descendants_on_sigterm()
     use_one_thread()
@@ -55,7 +59,7 @@ class Pool(Generic[Task, Result]):
         self._work = work
         # A run enforces its own limit. This one is for a worker that is stuck beyond the reach of that.
         self._timeout = STUCK_FACTOR * limits.longest_seconds + STUCK_SECONDS
-        self._workers: set[ProcessPool] = set()
+        self._workers: dict[ProcessPool, Lookout] = {}
         self._running: dict[Future[Result], tuple[Task, ProcessPool]] = {}
         self._ages: dict[
             Future[Result], float
@@ -81,7 +85,7 @@ class Pool(Generic[Task, Result]):
                 return
             for future in self._wait():
                 task, worker = self._running.pop(future)
-                result = self._result(future)
+                result = self._result(future, worker)
                 if isinstance(result, Lost):
                     self._dismiss({worker})
                 yield task, result
@@ -96,26 +100,37 @@ class Pool(Generic[Task, Result]):
         wait(self._running, LOOK_SECONDS, FIRST_COMPLETED)
         waited = min(time.monotonic() - began, LONGEST_WAIT)
         self._ages = {future: self._ages.get(future, 0) + waited for future in self._running}
-        return [future for future, age in self._ages.items() if future.done() or self._is_stuck(age)]
+        return [
+            future
+            for future, (_, worker) in self._running.items()
+            if self._workers[worker].end_hang() or future.done() or self._is_stuck(self._ages[future])
+        ]
 
     def _is_stuck(self, age: float) -> bool:
         return age > self._timeout
 
     def _start(self, task: Task) -> None:
-        from pebble import ProcessPool
-
         with shielded_from_interrupts():
-            idle = self._workers.difference(worker for _, worker in self._running.values())
+            idle = self._workers.keys() - {worker for _, worker in self._running.values()}
             self._dismiss({worker for worker in idle if not worker.active})
-            worker = next(iter(idle & self._workers), None) or ProcessPool(
-                1, initializer=_prepare_worker, context=multiprocessing.get_context("spawn")
-            )
-            self._workers.add(worker)
+            worker = next(iter(idle & self._workers.keys()), None) or self._new_worker()
             self._running[worker.submit(self._work, None, task)] = task, worker
 
-    def _result(self, future: Future[Result]) -> Result | Lost:
+    def _new_worker(self) -> ProcessPool:
+        from pebble import ProcessPool
+
+        lookout, context = Lookout(), multiprocessing.get_context("spawn")
+        worker = ProcessPool(1, initializer=_prepare_worker, initargs=[lookout.path], context=context)
+        self._workers[worker] = lookout
+        return worker
+
+    def _result(self, future: Future[Result], worker: ProcessPool) -> Result | Lost:
         from pebble import ProcessExpired
 
+        if hang := self._workers[worker].end_hang():
+            if not hang.is_solvers:
+                raise PluginError(hang.message)
+            return Lost(Outcome(Verdict.TIME_LIMIT, hang.message))
         try:
             return future.result(timeout=0)
         except TimeoutError:
@@ -134,7 +149,7 @@ class Pool(Generic[Task, Result]):
             worker.stop()  # type: ignore[no-untyped-call]
         for worker in workers:
             worker.join()
-        self._workers -= workers
+            self._workers.pop(worker).close()
 
     def __enter__(self) -> Self:
         return self

@@ -74,7 +74,7 @@ def _locked(path: Path) -> Iterator[None]:
 
     target = path.resolve()
     beside = target.with_name(f".queryscope-{derive_seed(ascii(target.name)) % 10**12}.lock")
-    lock = FileLock(beside, blocking=False)
+    lock = FileLock(beside, timeout=0.5)  # a sweep that has just been killed needs a moment to let go
     with reporting_os_errors("write", path):
         try:
             lock.acquire()

@@ -26,7 +26,7 @@ def open_judged_or_as_saved(path: Path, problem: Problem | None = None) -> Recor
         return open_dialogue(path)
     saved = read_run(path)
     rules = rules_for(saved, problem, path)
-    return _as_dialogue(saved, path) if rules is None else judged_again(saved, rules, path)
+    return _as_dialogue(saved, path) if rules is None else rules.delegate(judged_again, saved, rules, path)
 
 
 def _as_dialogue(saved: SavedRun, path: Path) -> Dialogue:

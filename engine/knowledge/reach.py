@@ -23,7 +23,7 @@ class SizesInReach(Sequence[int]):
 
     def __contains__(self, n: Any) -> bool:
         if n not in self._known:
-            self._known[n] = n in self._small and self._is_listed(n)
+            self._known[n] = n in self._small and self._problem.delegate(self._is_listed, n)
         return self._known[n]
 
     def __bool__(self) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 from engine.errors import Fault, PluginError, describe_exception, mistake_in_problem
 from engine.line import Line, write_words
 from engine.vocabulary import Answer, Pattern, Secret
+from engine.watchdog import Stuck, watchdog
 from engine.wording import clipped, counted, spaced
 
 OfN: TypeAlias = int | Callable[[int], int] | None  # a number, a function of N, or None for N itself
@@ -19,10 +20,11 @@ def at(n: int, value: OfN) -> int:
     if not callable(value):
         return n if value is None else value
     try:
-        result = value(n)
+        with watchdog.watching():
+            result = value(n)
     except PluginError:
         raise
-    except Exception as error:
+    except (Exception, Stuck) as error:
         raise mistake_in_problem(describe_exception(error)) from error
     if not hasattr(result, "__index__"):
         raise mistake_in_problem(

@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QTimer
 
 from engine.errors import QueryscopeError
+from engine.programs.lookout import Lookout
 from engine.programs.system import kill_tree
 from engine.wording import OUT_OF_MEMORY
 from gui.kit.worker_process import LAST_FOLLOWS, Done, Failed, Message, Yielded, serve
@@ -30,7 +31,7 @@ class Worker(QObject):
         """With `linger` the process waits for the next job, which then starts at once."""
         super().__init__(parent)
         self._linger = linger
-        self._process: tuple[SpawnProcess, Connection] | None = None
+        self._process: tuple[SpawnProcess, Connection, Lookout] | None = None
         self._inbox: SimpleQueue[bytes] = SimpleQueue()
         self._on_item: Callable[[Any], object]
         self._on_error: Callable[[str], object]
@@ -52,12 +53,13 @@ class Worker(QObject):
         """Replaces the job in hand. `job` is a `partial` of a generator. The callbacks run on the window's thread."""
         self.stop()
         if self._process is None or not self._process[0].is_alive():
-            context = multiprocessing.get_context("spawn")
+            self.close()
+            context, lookout = multiprocessing.get_context("spawn"), Lookout()
             ours, theirs = context.Pipe()
-            process = context.Process(target=serve, args=(theirs,))
+            process = context.Process(target=serve, args=(theirs, lookout.path))
             process.start()
             theirs.close()
-            self._process = process, ours
+            self._process = process, ours, lookout
         self._inbox = SimpleQueue()
         self._on_item, self._on_error, self._on_done = on_item, on_error, on_done
         request = _pickled(job)
@@ -71,11 +73,15 @@ class Worker(QObject):
     def close(self) -> None:
         self._timer.stop()
         if self._process is not None:
-            process, self._process = self._process[0], None
+            (process, _, lookout), self._process = self._process, None
             if process.pid and process.is_alive():
                 kill_tree(process.pid)
+            lookout.close()
 
     def _deliver(self) -> None:
+        if self._process and self._inbox.empty() and (hang := self._process[2].end_hang()):
+            self.close()
+            self._on_error(hang.message)
         deadline = time.perf_counter() + 0.008  # then it is the painter's turn
         while self.busy and not self._inbox.empty() and time.perf_counter() < deadline:
             match self._next_message():

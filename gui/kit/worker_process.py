@@ -11,7 +11,9 @@ from typing import TypeAlias
 from engine.errors import QueryscopeError, describe_exception
 from engine.programs.system import die_with_parent
 from engine.threads import use_one_thread
+from engine.watchdog import watchdog
 from engine.wording import OUT_OF_MEMORY
+from gui.stand_in.plain import pickled_plainly
 
 LAST_FOLLOWS = b""  # so that the window's listener can tell the end of a job without unpickling
 
@@ -39,10 +41,11 @@ _window: list[Connection] = []
 def send_now(item: object) -> None:
     """As if the job had yielded it, from inside a call that has not returned yet."""
     for connection in _window:
-        connection.send(Yielded(item))
+        connection.send_bytes(pickled_plainly(Yielded(item)))
 
 
-def serve(connection: Connection) -> None:
+def serve(connection: Connection, report: str) -> None:
+    watchdog.report_to(report)
     _window.append(connection)
     die_with_parent()
     use_one_thread()
@@ -60,7 +63,7 @@ def _work(connection: Connection) -> Failed | Done:
     try:
         job: Callable[[], Iterator[object]] = connection.recv()
         for item in job():
-            connection.send(Yielded(item))
+            send_now(item)
     except QueryscopeError as error:
         return Failed(str(error))
     except MemoryError:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
+from engine.errors import PluginError
 from engine.problem import Problem, Query
 from engine.wording import clipped
 from gui.boards.registry import board_for
@@ -76,6 +77,12 @@ class LogModel(QAbstractTableModel):
         return text if role == Qt.ItemDataRole.DisplayRole else tooltip(text)
 
     def _cells(self, row: int) -> tuple[str, str, str, str]:
+        try:
+            return self._texts(row)
+        except PluginError as mistake:
+            return "", str(mistake), "", ""
+
+    def _texts(self, row: int) -> tuple[str, str, str, str]:
         session = self.session
         assert session is not None
         transcript, outcome = session.record.transcript, session.record.outcome

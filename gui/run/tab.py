@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from engine.errors import PluginError
 from engine.optimal.commentary import par_text
 from engine.player import PERSON
 from engine.wording import clipped
@@ -72,6 +73,13 @@ class RunTab(QWidget):
         return self.controller.session
 
     def refresh(self) -> None:
+        try:
+            self._show_session()
+        except PluginError as mistake:
+            self.headline.say(str(mistake), BAD)
+        self.commands.refresh()
+
+    def _show_session(self) -> None:
         session, face_down = self.session, self.controller.face_down
         if session is not self._shown:
             self._begin_showing(session)
@@ -90,7 +98,6 @@ class RunTab(QWidget):
         self.tally.setText(
             f"{where}: {' · '.join(counts[-4:])}" if len(counts) > 1 and not session.hides_future else ""
         )
-        self.commands.refresh()
 
     def focus_run(self) -> None:
         (self.move_input.field if self.session.hand else self.board).setFocus()

@@ -21,6 +21,7 @@ from gui.shell.file_opener import FileOpener
 from gui.shell.first_view import FirstView
 from gui.shell.menus import add_menus, window_commands
 from gui.shell.tabs import Tabs
+from gui.stand_in.host import host
 
 
 class Window(QMainWindow):
@@ -63,6 +64,7 @@ class Window(QMainWindow):
             worker.close()
         for timer in self.findChildren(QTimer):
             timer.stop()
+        host.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not (self.run.controller.may_drop_hand() and self.opener.contests.may_close()):

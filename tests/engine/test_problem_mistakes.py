@@ -105,6 +105,18 @@ def test_a_reply_that_never_returns_is_the_files_mistake(tmp_path, impatient, st
         outcome_of(case, "print('? 1', flush=True); input(); input()")
 
 
+@pytest.mark.parametrize(
+    "stuck",
+    [
+        "secret_shape = shapes.Row(1, lambda n: next(x for x in iter(int, 1) if x))",
+        "@property\ndef secret_shape(self):\n    while True: pass",
+    ],
+)
+def test_so_is_a_shape_that_never_returns(tmp_path, impatient, stuck):
+    with pytest.raises(PluginError, match=r"halving\.py, (line \d+|in \S+): it was still running"):
+        Case.draw(find_problem(halving(tmp_path, stuck, "def random_secret", "def unused")), 5, 1)
+
+
 def test_waiting_for_the_rest_of_a_move_is_not(tmp_path, impatient):
     file = halving(tmp_path, "def read_answer(self, n, line):\n    return line.integers(1)")
     assert outcome_of(

@@ -2,7 +2,10 @@ import psutil
 import pytest
 from PySide6.QtCore import QSettings, QTimer
 
+from engine.registry import load_files_with
 from gui.kit.qt import dress
+from gui.stand_in.host import host
+from gui.stand_in.problem import load_stand_in
 from tests.gui.user import User
 
 
@@ -10,6 +13,7 @@ from tests.gui.user import User
 def launch(qtbot, qapp, tmp_path):
     """Opens windows, and fails the test if one leaves a process, a timer or an unanswered dialog behind."""
     dress(qapp)
+    load_files_with(load_stand_in)
     QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
     before, users = set(psutil.Process().children(recursive=True)), []
 
@@ -28,6 +32,8 @@ def launch(qtbot, qapp, tmp_path):
         assert not user.expected
         assert not [timer for timer in user.window.findChildren(QTimer) if timer.isActive()]
         user.window.deleteLater()
+    load_files_with(None)
+    host.close()
     qtbot.waitUntil(lambda: not left_behind())
 
 

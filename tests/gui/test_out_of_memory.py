@@ -42,6 +42,7 @@ def test_a_file_too_large_for_memory_ends_the_command_with_a_message(monkeypatch
     monkeypatch.setattr(sys, "argv", ["queryscope", str(DATA / "run_v1.json")])
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     monkeypatch.setattr(watchdog, "seconds", watchdog.seconds)  # which `main` lowers
+    monkeypatch.setattr(main, "load_files_with", lambda loader: None)
     with pytest.raises(SystemExit, match="2"):
         main.main()
     assert capsys.readouterr().err == f"error: {OUT_OF_MEMORY}\n"

@@ -3,7 +3,6 @@
 import os
 
 from engine import Verdict
-from engine.watchdog import watchdog
 from tests.protocols import CIRCLES, halving
 
 
@@ -54,7 +53,7 @@ def test_face_down_nothing_gives_a_hidden_n_or_the_right_answer_away(launch):
     assert "7" not in shown
 
 
-def test_a_game_keeps_its_rules_through_an_edit_and_a_rerun_takes_the_new(launch, tmp_path, monkeypatch):
+def test_a_game_keeps_its_rules_through_an_edit_and_a_rerun_takes_the_new(launch, tmp_path):
     lists = "def all_secrets(self, n):\n    return ([x] for x in range(1, n + 1))"
     user = launch(file := halving(tmp_path, lists, "2, 100", "2, 12"), 12, "me").settle()
     halving(tmp_path, lists, "2, 100", "2, 9", "return int(secret[0] <= query)", "while True: pass")
@@ -65,7 +64,6 @@ def test_a_game_keeps_its_rules_through_an_edit_and_a_rerun_takes_the_new(launch
     user.will_press("Discard")
     user.press("F5")
     assert user.settle().session.case.n == 9
-    monkeypatch.setattr(watchdog, "seconds", 0.2)
     user.will_press("Ok")
     user.enter("5")
     assert "halving.py, line 18: it was still running" in user.messages[-1]

@@ -10,6 +10,7 @@ from engine.programs.system.host import (
     why_not_runnable,
 )
 from engine.programs.system.tree import (
+    be_killed_with_parent,
     die_with_parent,
     end_descendants_on_sigterm,
     kill_tree,
@@ -26,6 +27,7 @@ __all__ = [
     "Launch",
     "Turn",
     "Waiting",
+    "be_killed_with_parent",
     "die_with_parent",
     "end_descendants_on_sigterm",
     "kill_tree",

@@ -1,5 +1,6 @@
 """Ending a process together with everything that it started."""
 
+import ctypes
 import multiprocessing
 import os
 import signal
@@ -15,6 +16,7 @@ import psutil
 
 DYING_SECONDS = 2.0
 PARENT_CHECK_SECONDS = 0.1
+PR_SET_PDEATHSIG = 1
 
 _is_worker = threading.Event()
 
@@ -40,6 +42,14 @@ def die_with_parent() -> None:
     """For a worker process: when its parent dies, by whatever means, it ends its descendants and itself."""
     _is_worker.set()
     threading.Thread(target=_follow_parent, args=(os.getppid(),), name="die-with-parent", daemon=True).start()
+
+
+def be_killed_with_parent() -> None:
+    """For a child of the main thread that has nothing to tidy up. On Linux it works even while no Python can run."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+    else:
+        threading.Thread(target=_follow_parent, args=(os.getppid(),), daemon=True).start()
 
 
 def is_worker() -> bool:
@@ -75,7 +85,7 @@ def _follow_parent(parent_pid: int) -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
     else:
-        while os.getppid() == parent_pid:
+        while os.getppid() == parent_pid and psutil.pid_exists(parent_pid):  # Windows keeps the old id
             time.sleep(PARENT_CHECK_SECONDS)
     kill_descendants()
     os._exit(1)

@@ -36,7 +36,7 @@ class ShapeBoard(Board):
             if problem.has_public:
                 remark = f"Public input: {on_one_line(problem.opening(scene.n), 400)}"
             if scene.query is not None and not hides_n(scene):
-                named = items_of(problem, scene.n, scene.query)
+                named = problem.delegate(items_of, problem, scene.n, scene.query)
         except QueryscopeError as mistake:
             remark, tone = str(mistake), BAD
         for view in self._views():

@@ -27,7 +27,7 @@ class QueryForm(NamedTuple):
 def named_by(problem: Problem, n: int, words: Sequence[str]) -> Any:
     """The items that these arguments name, or None unless they are a legal query."""
     try:
-        return items_of(problem, n, problem.parse_query(n, " ".join(words)))
+        return problem.delegate(items_of, problem, n, problem.parse_query(n, " ".join(words)))
     except QueryscopeError:
         return None
 
@@ -95,6 +95,13 @@ class _EmptyLine(Line):
 
 
 def _first_word(problem: Problem, n: int) -> list[str]:
+    try:
+        return problem.delegate(_first_choice, problem, n)
+    except QueryscopeError:
+        return []
+
+
+def _first_choice(problem: Problem, n: int) -> list[str]:
     line = _EmptyLine("")
     with suppress(QueryscopeError):
         problem.read_query(n, line)

@@ -1,0 +1,154 @@
+"""A problem's file runs outside the window, which outlasts whatever that code does."""
+
+import sys
+
+import pytest
+
+from engine import Case, Verdict, find_problem
+from engine.limits import Limits
+from engine.player import Player
+from engine.registry import load_files_with
+from engine.run import play
+from gui.boards.shapes.drafting import query_form
+from gui.stand_in.host import host
+from gui.stand_in.problem import load_stand_in
+from tests.helpers import ROOT, written
+from tests.protocols import CIRCLES, GUESSES, MEDIAN, converse, halving
+
+IN_C = "sum(range(10**13))"
+GALLERY = ROOT / "resources" / "gallery"
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(host, "seconds", 0.3)
+
+
+def test_a_game_goes_on_with_its_history_after_a_reply_is_killed(launch, tmp_path, impatient):
+    methods = """
+        class NoRepeats(set):
+            def check(self, query):
+                if query in self:
+                    raise Fault("asked before")
+        def history_rule(self, n):
+            return self.NoRepeats()
+        """
+    file = halving(tmp_path, methods, "return int(secret", f"return {IN_C} if query == 3 else int(secret")
+    user = launch(file, 5, "me")
+    user.will_press("Ok")
+    user.enter("2", "3")
+    assert "halving.py, line 18: it was still running after 0.3 s" in user.messages[-1]
+    user.press("Escape")
+    user.enter("4", "2")
+    assert (user.session.count, user.run.move_input.remark.text()) == (2, "✗ query 3: asked before")
+
+
+def test_a_solvers_run_ends_on_such_a_reply(launch, tmp_path):
+    file = halving(tmp_path, "", "int(secret[0] <= query)", IN_C)
+    user = launch(file, 5, "me")
+    user.run.controller.start(user.session.case, Player("bisect"), Limits(seconds=1))
+    assert "halving.py, line 18: it was still running after 0.5 s" in user.settle().headline
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (("import numpy as np", IN_C), "halving.py, line 1: it was still running after 1.2 s"),
+        (
+            ("[rng.integers(1, n + 1)]", "__import__('re').match('(a+)+b', 'a' * 99)"),
+            "halving.py, line 12: it was",
+        ),
+        (("return 70", "__import__('os')._exit(3)"), "the process that ran it exited with status 3"),
+    ],
+)
+def test_a_file_that_hangs_or_dies_as_it_opens_leaves_the_run_in_view(
+    launch, tmp_path, impatient, change, words
+):
+    user = launch("sorting", 3)
+    user.will_press("Ok")
+    user.drop(halving(tmp_path, "", *change))
+    assert words in user.messages[-1]
+    user.settle().press("Right")
+    assert (user.session.problem.name, user.session.cursor) == ("sorting", 1)
+
+
+def test_a_hang_in_a_redraw_is_waited_for_once(launch, tmp_path, impatient):
+    calls = tmp_path / "calls"
+    user = launch(
+        halving(
+            tmp_path,
+            f"def write_answer(self, answer):\n    open({str(calls)!r}, 'ab', 0).write(b'.')\n    {IN_C}",
+        ),
+        5,
+        "me",
+    )
+    user.enter("! 2")
+    user.press("Left", "Right", "Left", "Right")
+    assert "halving.py, line 21: it was still running" in user.run.log.rows.index(1, 1).data()
+    assert calls.read_text() == "."
+
+
+def test_the_files_own_classes_never_reach_the_window(launch, tmp_path):
+    written(
+        tmp_path / "halving_words.py",
+        """
+        import enum, typing
+        class Side(enum.StrEnum):
+            LOW, HIGH = "low", "high"
+        class Cut(typing.NamedTuple):
+            at: int
+        """,
+    )
+    file = halving(
+        tmp_path,
+        "class Wide(shapes.Number):\n    def items(self, n):\n        return n + 1\nsecret_shape = Wide()",
+        *("import numpy as np", "from halving_words import Cut, Side"),
+        *("line.integer(1, n)", "Cut(line.integer(1, n))"),
+        *("int(secret[0] <= query)", "Side.LOW if secret[0] <= query.at else Side.HIGH"),
+        *("== 1", "== 'low'"),
+    )
+    user = launch(file, 8).settle()
+    user.press("Right")
+    user.run.take_over()
+    user.enter("8")
+    assert user.session.origin.record.outcome.accepted
+    assert (user.session.record.transcript.reply(2), user.session.problem.secret_shape.items(8)) == ("low", 9)
+    assert "halving_words" not in sys.modules
+
+
+def test_a_stand_in_draws_and_judges_as_the_problem_does():
+    def observed(file, moves):
+        problem = find_problem(file)
+        n = max(problem.min_n, min(4, problem.max_n))
+        case = Case.draw(problem, n, 7).first_of(min(2, problem.max_cases))
+        if file not in moves:
+            moves[file] = "\n".join(
+                line
+                for each in play(case).records
+                for line in [
+                    *map(each.transcript.line, range(1, len(each.transcript) + 1)),
+                    *([each.case.problem.answer_line(each.outcome.answer)] if each.outcome.answer else []),
+                ]
+            )
+        referee, said = converse(case, moves[file])
+        assert referee.outcome.verdict in (Verdict.ACCEPTED, Verdict.WRONG_ANSWER)
+        first = referee.whole.transcript
+        return (
+            [(each.n, each.public, each.secret) for each in case.cases],
+            (said, referee.outcome, first.packed(), first.line(1), first.spent(1), problem.counting_bound(n)),
+            {name: (solver.takes(n), solver.idea) for name, solver in problem.solvers.items()},
+            query_form(case.problem, n, range(1, n + 1)),
+        )
+
+    files = [*map(str, GALLERY.glob("[a-z]*.py")), CIRCLES, GUESSES, MEDIAN]
+    files += [
+        str(ROOT / "tests" / "release1" / "files" / name) for name in ("every_method.py", "subclass.py")
+    ]
+    moves = {}
+    real = [observed(file, moves) for file in files]
+    load_files_with(load_stand_in)
+    try:
+        assert [observed(file, moves) for file in files] == real
+    finally:
+        load_files_with(None)
+        host.close()
