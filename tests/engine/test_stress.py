@@ -12,6 +12,7 @@ from engine.limits import Limits
 from engine.player import Player
 from engine.problems.and_password import AndPassword
 from tests.helpers import CLI, EXAMPLES, GUESS, cli, eventually, written
+from tests.programs import BRIEF, on_unix
 
 AMPLE_SECONDS = 3600  # the search ends at its smallest failure, so the clock plays no part
 
@@ -78,11 +79,12 @@ def test_with_no_failure_it_says_what_was_tried_and_which_wins_were_lucky(tmp_pa
 
 def test_a_run_that_outlasts_the_budget_is_seen_to_its_verdict(tmp_path):
     program = Player.of_program([written(tmp_path / "spins.py", "while True: pass")]).built()
-    hunt = Stress(find_problem("zamboni"), program, Limits(seconds=0.3), 0.01, 1)
+    hunt = Stress(find_problem("zamboni"), program, Limits(seconds=BRIEF), 0.01, 1)
     *_, report = hunt.run(1)
     assert report.failure.record.outcome.verdict is Verdict.TIME_LIMIT
 
 
+@on_unix
 def test_ctrl_c_reports_what_was_tried(tmp_path):
     reached = tmp_path / "reached"
     solution = (EXAMPLES / "zamboni.py").read_text()

@@ -7,7 +7,8 @@ import sys
 import psutil
 import pytest
 
-from tests.helpers import CLI, ROOT, eventually, is_gone, written
+from engine.experiments.pool import all_cores
+from tests.helpers import CLI, EXAMPLES, ROOT, eventually, is_gone, written
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="it is for Windows")
 
@@ -86,3 +87,27 @@ def test_a_killed_queryscope_takes_the_program_with_it(tmp_path):
         pid = int(eventually(lambda: pids.exists() and pids.read_text()))
         psutil.Process(int(process.stdout.readline())).kill()
     assert eventually(lambda: is_gone(pid))
+
+
+def test_ctrl_c_ends_a_stress_with_its_report(tmp_path):
+    reached = tmp_path / "reached"
+    tally = f"open({str(reached)!r}, 'a').write('x')\n"
+    program = written(tmp_path / "a.py", tally + (EXAMPLES / "zamboni.py").read_text())
+    # Ctrl-C goes to every process of a console, so this one has a console to itself.
+    console = """if True:
+        import ctypes, signal, subprocess, sys
+        signal.signal(signal.SIGINT, lambda *_: None)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+        process = subprocess.Popen(sys.argv[1:], stdin=subprocess.PIPE, stdout=sys.stdout, stderr=sys.stderr)
+        sys.stdin.read()
+        ctypes.windll.kernel32.GenerateConsoleCtrlEvent(0, 0)
+        try:
+            print(process.wait(30))
+        finally:
+            process.kill()
+    """
+    command = [sys.executable, "-c", console, CLI, "stress", "zamboni", "--seconds", "600", "--", program]
+    with subprocess.Popen(command, creationflags=subprocess.CREATE_NEW_CONSOLE, **PIPES) as process:
+        eventually(lambda: reached.exists() and len(reached.read_text()) > 2 * all_cores())
+        report, errors = process.communicate(timeout=60)
+    assert (b"No failure found" in report, report.split()[-1:], errors) == (True, [b"130"], b"")
