@@ -62,7 +62,7 @@ def measure(folder):
     plain, fresh, saved = map(statistics.median, zip(*rounds, strict=True))
     print(f"The median of {REPEATS} edits")
     report("A plain g++ -O2 build", plain, "s")
-    report("From a save to the verdict, with --watch", saved, "s")
+    report("From a save to the verdict, with --watch", saved, "s", under=1)
     report("  against the plain build", saved / plain, "×", under=0.4)
     report("A new `run` command after the edit", fresh, "s")
     report("  against the plain build", fresh / plain, "×")
