@@ -20,6 +20,7 @@ from engine.player import Player
 from engine.programs.edits import LOOK_SECONDS, Edits
 from engine.programs.messages import STALLED
 from engine.programs.run import ProgramRun
+from engine.programs.system import many_runs_follow
 from engine.record import Record
 from engine.run import start_run
 from engine.wording import listed
@@ -66,6 +67,7 @@ class JudgedRun:
     def watch(self, player: Player, edits: Edits) -> NoReturn:
         """Until Ctrl-C. A source that does not build is reported, and waited on like any other."""
         remark(f"watching {listed([file.name for file in edits.files])}; Ctrl-C stops")
+        many_runs_follow.set()
         before = None
         while True:
             try:

@@ -14,6 +14,7 @@ from engine.programs.system.tree import (
     die_with_parent,
     end_descendants_on_sigterm,
     kill_tree,
+    many_runs_follow,
     shielded_from_interrupts,
 )
 
@@ -32,6 +33,7 @@ __all__ = [
     "end_descendants_on_sigterm",
     "kill_tree",
     "launch",
+    "many_runs_follow",
     "shielded_from_interrupts",
     "start_detached",
     "why_not_runnable",

@@ -18,7 +18,9 @@ DYING_SECONDS = 2.0
 PARENT_CHECK_SECONDS = 0.1
 PR_SET_PDEATHSIG = 1
 
-_is_worker = threading.Event()
+many_runs_follow = (
+    threading.Event()
+)  # in this process, so what starts a program is worth keeping between them
 
 
 def kill_tree(pid: int) -> None:
@@ -40,7 +42,7 @@ def kill_descendants() -> None:
 
 def die_with_parent() -> None:
     """For a worker process: when its parent dies, by whatever means, it ends its descendants and itself."""
-    _is_worker.set()
+    many_runs_follow.set()
     threading.Thread(target=_follow_parent, args=(os.getppid(),), name="die-with-parent", daemon=True).start()
 
 
@@ -50,10 +52,6 @@ def be_killed_with_parent() -> None:
         ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
     else:
         threading.Thread(target=_follow_parent, args=(os.getppid(),), daemon=True).start()
-
-
-def is_worker() -> bool:
-    return _is_worker.is_set()
 
 
 def end_descendants_on_sigterm() -> None:

@@ -54,7 +54,7 @@ class Keeper:
         self.process.wait()
 
 
-# Starting a keeper takes longer than a small run, so a worker process holds on to its own between runs.
+# Starting a keeper takes longer than a small run, so a process that makes many holds on to its own.
 _spare_keepers: list[Keeper] = []
 
 
@@ -284,7 +284,7 @@ class UnixChild(Child):
 
     def _release(self) -> None:
         self._closed = True
-        if self.exit is not None and tree.is_worker():
+        if self.exit is not None and tree.many_runs_follow.is_set():
             _spare_keepers.append(self._keeper)
         else:
             self._keeper.dismiss()
