@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.errors import describe_exception
+from engine.errors import PluginError, describe_exception
 from engine.notes import Place
 from engine.problem import Problem, Query, Reply
 from engine.solver import NOTE_TYPES, Ask, Note, Play, Solver
@@ -52,6 +52,8 @@ class Driver:
                 return False
             query, self.reason = move if type(move) is Ask else (move, "")
             self.query = query if type(query) is tuple else _worked_out(query)
+        except PluginError:  # a solver that calls the rules is not to blame for them
+            raise
         except (Exception, SystemExit) as error:
             raise SolverFailed(self._describe(error)) from None
         return True

@@ -151,7 +151,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on it; the workers follow their parent
     try:
         app(prog_name="queryscope")
-    except QueryscopeError as error:
+    except (QueryscopeError, OSError) as error:
         remark(f"error: {error}")
         sys.exit(2)
     except MemoryError:

@@ -61,7 +61,7 @@ def main() -> None:
     supervise_if_needed()
     try:
         app(prog_name="queryscope-cli")
-    except QueryscopeError as error:
+    except (QueryscopeError, OSError) as error:  # the help, too, may meet a full disk
         remark(f"error: {error}")
         sys.exit(2)
     except MemoryError:

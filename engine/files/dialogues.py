@@ -10,7 +10,7 @@ import msgspec
 from engine.dialogue import MAX_BYTES, MAX_LINES, Dialogue, Statement, Stderr, in_pieces
 from engine.disk import read_bytes, reporting_os_errors, writing
 from engine.errors import QueryscopeError
-from engine.files.formats import DIALOGUE, VERSIONS, check_header, damaged, decode
+from engine.files.formats import DIALOGUE, VERSIONS, check_header, damaged, decode, encode
 from engine.verdict import Outcome
 from engine.wording import quoted
 
@@ -57,7 +57,7 @@ def save_dialogue(dialogue: Dialogue, path: Path) -> None:
     )
     with writing(path) as file:
         # The lines come last, a piece at a time, so that a long dialogue is never in memory twice.
-        file.write(msgspec.json.encode(saved).removesuffix(b'"}'))
+        file.write(encode(saved).removesuffix(b'"}'))
         pieces = (piece.text for piece in in_pieces(dialogue.lines.text))
         for text in codecs.iterdecode(pieces, "utf-8", "replace"):
             file.write(msgspec.json.encode(text)[1:-1])

@@ -1,7 +1,10 @@
 """What the saved formats share: a name, a version, and plain refusals."""
 
+import json
+import re
+from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -33,6 +36,17 @@ def decode(data: bytes, shape: type[Shape], path: Path, where: str = "") -> Shap
         return msgspec.json.decode(data, type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise damaged(path, f"{where}{error}") from None
+
+
+def encode(saved: object, enc_hook: Callable[[Any], Any] | None = None) -> bytes:
+    """The bytes of a file's name that are not UTF-8 are spelled out, in whichever text they have got into."""
+    try:
+        return msgspec.json.encode(saved, enc_hook=enc_hook)
+    except UnicodeEncodeError:
+        text = json.dumps(
+            msgspec.to_builtins(saved, enc_hook=enc_hook), ensure_ascii=False, separators=(",", ":")
+        )
+        return re.sub("[\ud800-\udfff]", lambda half: rf"\\x{ord(half[0]) & 255:02x}", text).encode()
 
 
 def check_header(data: bytes, format_name: str, path: Path) -> None:

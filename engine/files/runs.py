@@ -9,7 +9,7 @@ import msgspec
 from engine.case import MAX_CASES, MAX_SEED, Case
 from engine.disk import read_bytes, writing
 from engine.errors import Fault, PluginError, QueryscopeError
-from engine.files.formats import RUN, VERSIONS, check_header, decode, is_sweep
+from engine.files.formats import RUN, VERSIONS, check_header, decode, encode, is_sweep
 from engine.files.saved_notes import Count, SavedNotes
 from engine.judge import Judge
 from engine.opponent import as_reply
@@ -75,7 +75,7 @@ def save_run(record: Record, path: Path) -> None:
         **_fields_of(record),
     )
     with writing(path) as file:
-        file.write(msgspec.json.encode(saved, enc_hook=as_reply))  # an answer may hold NumPy's numbers
+        file.write(encode(saved, as_reply))  # an answer may hold NumPy's numbers
         file.write(b"\n")
 
 

@@ -5,6 +5,7 @@ import os
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -169,6 +170,12 @@ def test_a_lazy_move_that_fails_is_the_solvers_error(tmp_path, change):
     assert (outcome.verdict, "halving.py" in outcome.message) == (Verdict.RUNTIME_ERROR, True)
 
 
+def test_a_solver_that_calls_a_faulty_rule_is_not_blamed(tmp_path):
+    file = halving(tmp_path, LISTS, "int(secret[0] <= query)", "1 // 0")
+    with pytest.raises(PluginError, match=r"halving\.py, line 18: ZeroDivisionError"):
+        play(given(file, [1], n=4), "most-informative")
+
+
 def test_methods_take_keywords_and_a_patterns_mistake_has_its_line(tmp_path):
     methods = """
         def patterns(self):
@@ -239,6 +246,16 @@ def test_no_output_overwrites_an_input(tmp_path, command):
         invoked(*command.format(*files).split())
 
 
+@on_linux
+def test_a_run_is_saved_although_its_problems_file_has_a_name_that_is_not_utf8(tmp_path):
+    file = Path(halving(tmp_path, "", "return [low]", "return 1 / 0")).rename(
+        tmp_path / os.fsdecode(b"p\xff.py")
+    )
+    case = given(str(file), [1], n=4)
+    save_run(play(case, "bisect"), tmp_path / "run.json")
+    assert r"p\xff.py, line" in open_run(tmp_path / "run.json", case.problem).outcome.message
+
+
 def test_what_a_file_prints_stays_out_of_results_and_does_not_flood_check(tmp_path):
     file = halving(
         tmp_path, "", "return int(secret", "print('debug')\n        return int(secret", "2, 100", "2, 4"
@@ -253,6 +270,8 @@ def test_a_full_or_closed_stdout_is_no_verdict():
     command = [CLI, "run", "sorting", "--n", "3"]
     with open("/dev/full", "w") as full:  # noqa: PTH123
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+        helped = subprocess.run([CLI, "--help"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (helped.returncode, helped.stderr) == (2, "error: [Errno 28] No space left on device\n")
     assert (done.returncode, done.stderr) == (2, "error: cannot write to stdout: No space left on device\n")
     reader, writer = os.pipe()
     os.close(reader)
