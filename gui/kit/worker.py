@@ -79,9 +79,7 @@ class Worker(QObject):
             lookout.close()
 
     def _deliver(self) -> None:
-        if self._process and self._inbox.empty() and (hang := self._process[2].end_hang()):
-            self.close()
-            self._on_error(hang.message)
+        hang = self._process and self._process[2].end_hang()  # the kill then arrives as a failure
         deadline = time.perf_counter() + 0.008  # then it is the painter's turn
         while self.busy and not self._inbox.empty() and time.perf_counter() < deadline:
             match self._next_message():
@@ -89,7 +87,7 @@ class Worker(QObject):
                     self._on_item(item)
                 case Failed(why):
                     self.close()
-                    self._on_error(why)
+                    self._on_error(hang.message if hang else why)
                 case Done():
                     self._timer.stop() if self._linger else self.close()
                     self._on_done()

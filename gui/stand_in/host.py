@@ -116,11 +116,11 @@ class Host:
         try:
             if request:
                 connection.send_bytes(request)
-            while not connection.poll(LOOK_SECONDS):
-                if hang := lookout.end_hang():
-                    raise PluginError(hang.message)
+            while not (hang := lookout.end_hang()) and not connection.poll(LOOK_SECONDS):
                 if (looks := looks + 1) * LOOK_SECONDS > seconds:
                     raise PluginError(f"the problem's file kept the window waiting for {seconds:g} s")
+            if hang:
+                raise PluginError(hang.message)
             reply: Returned | Pull | QueryscopeError = connection.recv()
         except (EOFError, OSError):
             process.join(1)
