@@ -2,12 +2,15 @@ PYTHON ?= python3
 BIN := .venv/bin
 unexport PYTHONDONTWRITEBYTECODE  # or each of the many worker processes would compile the code again
 
-.PHONY: run test test-wine lint benchmarks screenshots optima qt-libraries
+.PHONY: run test pytest test-wine lint benchmarks screenshots optima qt-libraries
 
 run: qt-libraries
 	$(BIN)/queryscope $(ARGS)
 
-test: lint qt-libraries
+test: qt-libraries
+	@$(MAKE) --no-print-directory -j 2 lint pytest
+
+pytest: .venv/installed
 	$(BIN)/pytest -q -n 2 --dist worksteal
 
 test-wine: .venv/installed

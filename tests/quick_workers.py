@@ -3,16 +3,29 @@
 Commands that the tests run as programs still spawn theirs.
 """
 
+import gc
 import multiprocessing
 import os
+import sys
+from importlib import import_module
 from multiprocessing import context, forkserver
+from pathlib import Path
 
-import gui.run.jobs
-import gui.scaling.jobs
-import gui.stand_in.problem  # noqa: F401
+from engine.cli.app import COMMANDS
 from engine.registry import installed
+from resources.launchers import command_line
 
+PRELOADED = (
+    *(f"gui.{part}.jobs" for part in ("run", "scaling", "review", "contest")),
+    *(f"engine.cli.{module}" for module in COMMANDS.values()),
+    *("gui.stand_in.problem", "engine.optimal.adversary", "engine.cli.grading"),
+    *("flint", "pebble", "rich.progress", "rich.table", "scipy.sparse", "scipy.special"),
+)
+
+for name in PRELOADED:
+    import_module(name)
 installed()
+gc.freeze()
 
 
 class _Process(context.ForkServerProcess):
@@ -35,4 +48,28 @@ class _Context(context.ForkServerContext):
 def use():
     forkserver.set_forkserver_preload([__name__])
     forkserver.ensure_running()
-    multiprocessing.get_context = lambda method=None, quick=_Context(): quick  # noqa: B008
+    multiprocessing.get_context = _quick_context
+
+
+def forked_cli(words, folder, environment):
+    """The exit status of `queryscope-cli`, and all that it wrote."""
+    process = _Process(target=_be_the_command, args=(words, folder, environment))
+    process.start()
+    process.join(240)
+    process.kill()
+    return process.exitcode, Path(folder, ".output").read_text()
+
+
+def _quick_context(method=None):
+    return _Context()
+
+
+def _be_the_command(words, folder, environment):
+    multiprocessing.get_context = _quick_context
+    os.chdir(folder)
+    os.environ.update(environment)
+    output = os.open(".output", os.O_WRONLY | os.O_CREAT | os.O_TRUNC)
+    for stream in 1, 2:
+        os.dup2(output, stream)
+    sys.argv = ["queryscope-cli", *words]
+    command_line()

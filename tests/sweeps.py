@@ -26,7 +26,7 @@ class PoolInProcess(nullcontext):
         super().__init__(self)
         self._work = work
 
-    def results(self, tasks, wanted):
+    def results(self, tasks, wanted, deadline=None):
         return ((task, self._work(task)) for task in tasks if task and wanted(task))
 
 

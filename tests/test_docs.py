@@ -6,6 +6,7 @@ must be in its output, where … stands for anything. A Python block that opens 
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -16,31 +17,43 @@ import pytest
 from tests.helpers import EXAMPLES, ROOT
 
 BLOCK = re.compile(r"^```(console|python)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+README = ROOT / "README.md"
+PAGES = [README, *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks_of(page):
     return BLOCK.findall(page.read_text(encoding="utf-8"))
 
 
-def check_command(command, shown, folder):
+def run(command, folder):
+    """The README's commands, and any that needs a shell, start as a user's do. The others are forked, to save time."""
     search_path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = os.environ | {"PATH": search_path, "QT_QPA_PLATFORM": "offscreen"}
+    name, *words = shlex.split(command, comments=True)
+    is_plain = name == "queryscope-cli" and not re.search(r"[|<>*$&;]", command)
+    if is_plain and sys.platform == "linux" and command not in README.read_text(encoding="utf-8"):
+        from tests.quick_workers import forked_cli
+
+        return forked_cli(words, folder, environment)
     done = subprocess.run(
         ["bash", "-o", "pipefail", "-c", command],
         cwd=folder,
-        env=os.environ | {"PATH": search_path, "QT_QPA_PLATFORM": "offscreen"},
+        env=environment,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
         timeout=240,
     )
-    status = re.search(r"# exits with (\d+)$", command)
-    assert done.returncode == (int(status[1]) if status else 0), f"{command}\n{done.stdout}"
+    return done.returncode, done.stdout
+
+
+def check_command(command, shown, folder):
+    status, output = run(command, folder)
+    wanted = re.search(r"# exits with (\d+)$", command)
+    assert status == (int(wanted[1]) if wanted else 0), f"{command}\n{output}"
     for line in shown:
-        assert re.search(".*".join(map(re.escape, line.strip().split("…"))), done.stdout), (
-            f"{line}\n{done.stdout}"
-        )
+        assert re.search(".*".join(map(re.escape, line.strip().split("…"))), output), f"{line}\n{output}"
 
 
 @pytest.mark.parametrize("page", list(filter(blocks_of, PAGES)), ids=lambda page: page.name)

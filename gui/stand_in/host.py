@@ -52,7 +52,7 @@ class Host:
     def call(self, work: Callable[..., Any], *arguments: Any) -> Any:
         """As if it ran here: a line among the arguments is read on, and a random stream is drawn from."""
         request = pickle.dumps(Call(work, tuple(map(_lent, arguments))), protocol=5)
-        method = work, str(next(filter(_is_path, arguments), None))
+        method = work, str(next(filter(_names_a_method, arguments), None))
         self._hangs.raise_if_known(request, method)
         began = time.monotonic()
         try:
@@ -128,8 +128,7 @@ class Host:
         return reply
 
 
-def _is_path(argument: object) -> bool:
-    """As names a method."""
+def _names_a_method(argument: object) -> bool:
     return type(argument) is tuple and bool(argument) and type(argument[0]) is str
 
 

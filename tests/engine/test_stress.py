@@ -48,7 +48,7 @@ def test_the_faulty_example_fails_at_4_and_the_run_is_saved(tmp_path):
     assert len(open_run(tmp_path / "run").transcript) == found["queries"] == 6
 
 
-def test_a_failure_is_reduced_and_scored_by_subtask(monkeypatch):
+def test_a_failure_is_reduced_and_scored_by_subtask(monkeypatch, no_workers):
     monkeypatch.setattr(stress, "EXHAUSTIVE_SECRETS", 24)
     monkeypatch.setattr(AndPassword, "max_n", 63)
     report = report_of("and-password", "all-pairs", queries=300)
@@ -57,12 +57,12 @@ def test_a_failure_is_reduced_and_scored_by_subtask(monkeypatch):
     assert "Score: 30 of 100." in report.lines()
 
 
-def test_a_fault_at_one_awkward_size_is_found(tmp_path):
+def test_a_fault_at_one_awkward_size_is_found(tmp_path, no_workers):
     report = report_of(guess_with(tmp_path, "return [low]", "return [low + (n == 1025)]"), "bisect")
     assert report.failure.record.case.n == 1025
 
 
-def test_with_no_failure_it_says_what_was_tried_and_which_wins_were_lucky(tmp_path):
+def test_with_no_failure_it_says_what_was_tried_and_which_wins_were_lucky(tmp_path, no_workers):
     report = report_of(GUESS, "bisect", until=lambda report: report.stages["random secrets"])
     text = "\n".join(report.lines())
     assert (report.failure, report.lucky_wins) == (None, 0)

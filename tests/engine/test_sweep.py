@@ -296,7 +296,7 @@ def test_a_trial_that_imported_a_library_is_timed_again(tmp_path):
 
         @solver("and-password", "late")
         def late(n, rng):
-            import colorsys
+            import tabnanny
             open({str(tmp_path / "plays")!r}, "a").write("x")
             return (yield from solve(n, rng))
         """

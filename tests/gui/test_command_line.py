@@ -6,8 +6,12 @@ from pathlib import Path
 import pytest
 from PIL import Image
 from PySide6.QtGui import QImage
+from typer.testing import CliRunner
 
-from tests.helpers import cli, written
+from engine import QueryscopeError
+from gui.main import app
+from tests.helpers import written
+from tests.sweeps import in_process
 
 WINDOW = str(Path(sys.executable).with_name("queryscope"))
 
@@ -22,7 +26,7 @@ def queryscope(*arguments):
 
 
 def test_a_screenshot_needs_no_display(tmp_path):
-    cli("run", "zamboni", "--n", 6, "--seed", 1, "--save", tmp_path / "run.json")
+    in_process("run", "zamboni", "--n", 6, "--seed", 1, "--save", tmp_path / "run.json")
     for name, arguments in (
         ("a", ["--problem", "zamboni", "--n", 6, "--step", 2]),
         ("b", [tmp_path / "run.json", "--step", "end"]),
@@ -33,7 +37,7 @@ def test_a_screenshot_needs_no_display(tmp_path):
 
 
 def test_slides_of_a_saved_run_beside_another_solver_need_no_display(tmp_path):
-    cli("run", "passcode", "--n", 3, "--seed", 1, "--save", tmp_path / "run.json")
+    in_process("run", "passcode", "--n", 3, "--seed", 1, "--save", tmp_path / "run.json")
     done = queryscope(
         tmp_path / "run.json", "--beside", "elimination", "--export", tmp_path / "a.gif", "--steps", "2-3"
     )
@@ -48,7 +52,7 @@ def test_a_program_after_the_options_is_run(tmp_path):
 
 
 def test_a_plot_is_exported_without_a_window(tmp_path):
-    cli("sweep", "passcode", "--sizes", "4,8", "--trials", 1, "--save", tmp_path / "s.jsonl")
+    in_process("sweep", "passcode", "--sizes", "4,8", "--trials", 1, "--save", tmp_path / "s.jsonl")
     assert (
         queryscope(tmp_path / "s.jsonl", "--export", tmp_path / "s.svg", "--measure", "per-n").returncode == 0
     )
@@ -58,11 +62,6 @@ def test_a_plot_is_exported_without_a_window(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        pytest.param(
-            [],
-            "queryscope-cli works without one",
-            marks=pytest.mark.skipif(sys.platform != "linux", reason="X11"),
-        ),
         (["--problem", "nope"], "there is no problem 'nope'"),
         (["--secret", "1 1 2"], "1 appears twice"),
         (["--n", "8", "--solver", "all-ones"], "takes only"),
@@ -72,7 +71,13 @@ def test_a_plot_is_exported_without_a_window(tmp_path):
     ],
 )
 def test_bad_usage_is_one_sentence(arguments, cause):
-    done = queryscope(*arguments)
-    assert done.returncode == 2
-    assert cause in done.stderr
-    assert done.stderr.count("\n") == 1
+    with pytest.raises(QueryscopeError, match=cause) as refusal:
+        CliRunner().invoke(app, arguments, catch_exceptions=False)
+    assert "\n" not in str(refusal.value)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="X11")
+def test_a_refusal_is_one_line_and_exits_with_2():
+    done = queryscope()
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "queryscope-cli works without one" in done.stderr

@@ -6,14 +6,14 @@ import pytest
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QImage, QKeySequence, QTextDocument
 
-from engine import Case, find_problem, play
+from engine import find_problem
 from engine.files.dialogues import open_dialogue
-from engine.files.runs import save_run
+from engine.files.runs import open_run
 from gui.contest.dialogue_tab import MOST_WRITTEN_AT_ONCE
 from gui.contest.pages import PackageDocument
 from gui.kit.progress import ProgressDialog
 from resources.files import FOLDER
-from tests.helpers import written
+from tests.helpers import cli, written
 from tests.packages import folder_of, icpc_package
 
 
@@ -172,9 +172,9 @@ def test_a_statement_shows_only_the_pictures_of_its_package(qapp, tmp_path, name
 
 
 def test_a_run_of_several_cases_is_shown_as_saved_and_reopens_at_the_same_step(launch, tmp_path):
-    problem = find_problem(written(tmp_path / "mine.py", (FOLDER / "gallery" / "gcd_queries.py").read_text()))
-    record = play(Case.draw(problem, 5, 1).first_of(2))
-    save_run(record, tmp_path / "run.json")
+    file = written(tmp_path / "mine.py", (FOLDER / "gallery" / "gcd_queries.py").read_text())
+    cli("run", file, "--n", 5, "--seed", 1, "--cases", 2, "--save", tmp_path / "run.json")
+    record = open_run(tmp_path / "run.json", find_problem(file))
     user = launch("zamboni")
     user.drop(tmp_path / "run.json")
     tab = user.settle().window.opener.contests.dialogue

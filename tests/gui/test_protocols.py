@@ -56,7 +56,7 @@ def test_face_down_nothing_gives_a_hidden_n_or_the_right_answer_away(launch):
 def test_a_game_keeps_its_rules_through_an_edit_and_a_rerun_takes_the_new(launch, tmp_path):
     lists = "def all_secrets(self, n):\n    return ([x] for x in range(1, n + 1))"
     user = launch(file := halving(tmp_path, lists, "2, 100", "2, 12"), 12, "me").settle()
-    halving(tmp_path, lists, "2, 100", "2, 9", "return int(secret[0] <= query)", "while True: pass")
+    halving(tmp_path, lists, "2, 100", "2, 9", "return int(secret[0] <= query)", "return 1 // 0")
     os.utime(file, (0, 0))
     user.enter("6")
     user.settle()
@@ -66,4 +66,4 @@ def test_a_game_keeps_its_rules_through_an_edit_and_a_rerun_takes_the_new(launch
     assert user.settle().session.case.n == 9
     user.will_press("Ok")
     user.enter("5")
-    assert "halving.py, line 18: it was still running" in user.messages[-1]
+    assert "halving.py, line 18: ZeroDivisionError" in user.messages[-1]

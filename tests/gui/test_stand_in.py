@@ -10,7 +10,7 @@ from engine.player import Player
 from engine.registry import load_files_with
 from engine.run import play
 from gui.boards.shapes.drafting import query_form
-from gui.stand_in.host import host
+from gui.stand_in.host import _Hangs, host
 from gui.stand_in.problem import load_stand_in
 from tests.helpers import ROOT, written
 from tests.protocols import CIRCLES, GUESSES, MEDIAN, converse, halving
@@ -22,6 +22,8 @@ GALLERY = ROOT / "resources" / "gallery"
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr(host, "seconds", 0.3)
+    monkeypatch.setattr(host, "_hangs", _Hangs())
+    monkeypatch.setattr("gui.stand_in.host.SAME_METHOD_SECONDS", 0)  # a test types faster than a person
 
 
 def test_a_game_goes_on_with_its_history_after_a_reply_is_killed(launch, tmp_path, impatient):
@@ -58,6 +60,7 @@ def test_a_solvers_run_ends_on_such_a_reply(launch, tmp_path):
             ("[rng.integers(1, n + 1)]", "__import__('re').match('(a+)+b', 'a' * 99)"),
             "halving.py, line 12: it was",
         ),
+        (("return 70", "while True: pass"), "halving.py, line 9: it was still running after 0.3 s"),
         (("return 70", "__import__('os')._exit(3)"), "the process that ran it exited with status 3"),
     ],
 )
@@ -86,6 +89,16 @@ def test_a_hang_in_a_redraw_is_waited_for_once(launch, tmp_path, impatient):
     user.press("Left", "Right", "Left", "Right")
     assert "halving.py, line 21: it was still running" in user.run.log.rows.index(1, 1).data()
     assert calls.read_text() == "."
+
+
+def test_a_method_that_hangs_is_not_tried_on_query_after_query(launch, tmp_path, impatient, monkeypatch):
+    monkeypatch.setattr("gui.stand_in.host.SAME_METHOD_SECONDS", 600)
+    calls = tmp_path / "calls"
+    method = f"def named_items(self, n, query):\n    open({str(calls)!r}, 'ab', 0).write(b'.')\n    {IN_C}"
+    user = launch(halving(tmp_path, method), 5, "me")
+    user.enter("1", "2", "3")
+    assert "halving.py, line 21: it was still running" in user.run.board.given.text()
+    assert (user.session.count, calls.read_text()) == (3, ".")
 
 
 def test_the_files_own_classes_never_reach_the_window(launch, tmp_path):
