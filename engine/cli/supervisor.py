@@ -26,8 +26,7 @@ _REPORT = "QUERYSCOPE_REPORT"  # set for a child that had to be started anew
 def supervise_if_needed() -> None:
     """It returns only in the process that is to do the work. Call it before any thread is started."""
     if not (report := os.environ.pop(_REPORT, None)):
-        words = takewhile("--".__ne__, sys.argv[1:])
-        if not (any(word.lower().endswith(".py") for word in words) or has_plug_ins()):
+        if not _needs_a_supervisor(sys.argv[1:]):
             return
         lookout = Lookout()
         if sys.platform != "linux":  # forking is missing or unsafe
@@ -40,6 +39,12 @@ def supervise_if_needed() -> None:
     be_killed_with_parent()
     watchdog.report_to(report)
     _on_interrupt(lambda count: signal.default_int_handler(signal.SIGINT, None))
+
+
+def _needs_a_supervisor(words: list[str]) -> bool:
+    if sys.orig_argv[-len(words) :] != words:  # another program calls the command, and must not be forked
+        return False
+    return any(word.lower().endswith(".py") for word in takewhile("--".__ne__, words)) or has_plug_ins()
 
 
 def _supervise(pid: int, wait: Callable[[], int], lookout: Lookout) -> NoReturn:

@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 
 import psutil
 import pytest
@@ -48,6 +49,17 @@ def test_a_solver_has_its_whole_time_for_one_such_call(tmp_path):
         "the solver was killed in one long call: halving.py, line 23: it was still running after 1 s"
         in done.stderr
     )
+
+
+def test_a_program_that_calls_the_command_stays_in_its_own_process(tmp_path):
+    code = f"""
+import atexit, os, sys
+from resources.launchers import command_line
+atexit.register(lambda pid=os.getpid(): print(pid == os.getpid()))
+sys.argv = ["queryscope-cli", "run", {halving(tmp_path)!r}, "--n", "3"]
+command_line()
+"""
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True).stdout.split()[-1] == b"True"
 
 
 @on_unix
