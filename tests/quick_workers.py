@@ -3,29 +3,13 @@
 Commands that the tests run as programs still spawn theirs.
 """
 
-import gc
 import multiprocessing
 import os
 import sys
-from importlib import import_module
 from multiprocessing import context, forkserver
 from pathlib import Path
 
-from engine.cli.app import COMMANDS
-from engine.registry import installed
 from resources.launchers import command_line
-
-PRELOADED = (
-    *(f"gui.{part}.jobs" for part in ("run", "scaling", "review", "contest")),
-    *(f"engine.cli.{module}" for module in COMMANDS.values()),
-    *("gui.stand_in.problem", "engine.optimal.adversary", "engine.cli.grading"),
-    *("flint", "pebble", "rich.progress", "rich.table", "scipy.sparse", "scipy.special"),
-)
-
-for name in PRELOADED:
-    import_module(name)
-installed()
-gc.freeze()
 
 
 class _Process(context.ForkServerProcess):
@@ -46,7 +30,7 @@ class _Context(context.ForkServerContext):
 
 
 def use():
-    forkserver.set_forkserver_preload([__name__])
+    forkserver.set_forkserver_preload([__name__, "tests.preloaded"])
     forkserver.ensure_running()
     multiprocessing.get_context = _quick_context
 
