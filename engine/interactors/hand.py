@@ -19,6 +19,7 @@ from engine.interactors.suite import FileTest
 END_OF_OUTPUT = "\x04"  # a line of the file that stands for the player's exit
 LOOK_SECONDS = 0.02
 UNSEEN_SECONDS = 0.3  # of silence, after which a line is sent to a judge that is not seen to read
+STARTING_SECONDS = 3.0  # the same at first, where reading can be seen, since a judge may be slow to start
 
 
 class HandMatch(Match):
@@ -33,7 +34,7 @@ class HandMatch(Match):
     def _pass(self, calls: Calls, scratch: Path) -> Pass:
         person, has_ended, quiet = Speaker(Side.PLAYER, self.recorder), False, 0.0
         with closing(self._start_judge(calls, scratch)) as judge:
-            line = b""
+            line, unseen = b"", STARTING_SECONDS if judge.child.sees_waiting else UNSEEN_SECONDS
             while judge.child.exit is None and not judge.is_out_of_time():
                 began = perf_counter()
                 output, line = judge.child.exchange(line, 0.001 if self._lines else LOOK_SECONDS), b""
@@ -43,7 +44,8 @@ class HandMatch(Match):
                 reads = bool(quiet) and judge.child.exit is None and judge.is_reading()
                 judge.waited += 0 if reads and not has_ended else spent
                 self.is_waiting = False
-                if (reads or quiet > UNSEEN_SECONDS) and not has_ended:
+                if (reads or quiet > unseen) and not has_ended:
+                    unseen = UNSEEN_SECONDS
                     judge.speaker.note_stderr()
                     line = self._next_line()
                     self.is_waiting, quiet = not line, 0.0 if line else quiet
