@@ -115,8 +115,8 @@ def _converse(connection: Connection, request: list[bytes], inbox: SimpleQueue[b
     It only moves bytes: a thread that was busy in Python would make each of the painter's calls wait its turn.
     """
     try:
-        connection.send_bytes(b"".join(request))
-        request.clear()
+        request[:] = [b"".join(request)]  # so that a long one is not held twice while it is sent
+        connection.send_bytes(request.pop())
         while (message := connection.recv_bytes()) != LAST_FOLLOWS:
             inbox.put(message)
         inbox.put(connection.recv_bytes())
