@@ -1,70 +1,130 @@
-"""Moving the front: pass messages until some more splits are decided, and ask for help where they stall."""
-
-import math
+"""Moving the front: messages weigh the splits ahead, a shortlist settles them, and queries keep it short."""
 
 import numpy as np
 
 from engine import Draw, Play
+from engine.wording import counted
 from solvers.zamboni.commentary.message_passing import Commentary
 from solvers.zamboni.halving import Table
+from solvers.zamboni.lookahead import Lookahead
 from solvers.zamboni.messages import Decoder
-from solvers.zamboni.plan import Plan
+from solvers.zamboni.shortlist import Shortlist
 from solvers.zamboni.survey import Survey
 
-MARGIN = 16  # a split is accepted once this many deeper replies are predicted exactly
-LEAST_MARGIN = 6  # or this many, where the decoder sees no further
-STRIDE = 0.1  # the replies to get past, per molecule, before going on from a finer table
-PROGRESS = 3  # a round makes progress if it lowers the doubt by this much
-PATIENCE = 7  # so many rounds without progress are a stall
-REACHES = 3, 0, 6, 12  # extra queries go, in turn, so many planned queries deeper than the front
-MOST_STALLS = 8  # after so many, the table itself is in doubt
+STRIDE = 0.2  # the splits to settle, per group, before starting afresh from the finer table
+NEAR = 40  # so many replies are looked ahead to,
+STEP = 16  # and the shortlist gets past so many before the messages go round again
+ROUNDS = 4
+MOST_BITS = 6  # of entropy in the shortlist; with more, ask
+LAST_BITS = 0.3  # and in the last one, whose likeliest candidate goes to the proof
+MOST_DROPPED = 0.03  # if a split drops more of the chance than this, ask, and make it again
+WORST_SCORE = -11  # a candidate is dropped if the log of its chance is this far below the best
+MOST_FALL = 6  # if the support falls further, the truth is taken to be off the list
+BACK = 40  # the replies to go back by then, and half as many again for each failure in the same place
 
 
-def advance(survey: Survey, plan: Plan, table: Table, commentary: Commentary) -> Play[Table | None]:
-    """A finer table, or None if this one is in doubt: the messages keep stalling, or a reply refutes it."""
-    halving, decoder = survey.halving, Decoder(survey, table)
-    stride = STRIDE * halving.n
-    for stall in range(MOST_STALLS):
-        least_doubt, idle = math.inf, 0
-        while idle < PATIENCE:
-            front = decoder.pass_messages()
-            doubt = decoder.doubt()
-            least_doubt, idle = (doubt, 0) if doubt < least_doubt - PROGRESS else (least_doubt, idle + 1)
-            # At a stall a shorter stride will do, since a fresh start often gets past it without a query.
-            if finer := accepted_table(survey, decoder, front, stride if idle < PATIENCE else stride / 2):
-                yield Draw(commentary.moved, decoder)
-                return finer
-        reach = REACHES[stall % len(REACHES)]
-        depth = min(plan.depth_beyond(front, reach), decoder.unknowns.horizon) if reach else max(front, 1)
-        aim = "for one more equation there" if reach else "to test what they are sure of"
-        reason = (
-            f"The estimates have stalled at {halving.group_count(front):,} groups: "
-            f"toss a coin for each of {halving.group_count(depth):,} groups, {aim}."
+class TruthLost(Exception):
+    """No candidate fits, or they fit no better than by luck."""
+
+
+class Front:
+    """The accepted table. It is only very probable, so it may have to go back."""
+
+    def __init__(self, survey: Survey, table: Table, commentary: Commentary) -> None:
+        self.table, self._survey, self._halving, self._commentary = table, survey, survey.halving, commentary
+        self._shortlist: Shortlist
+        self._fall, self._peak = 0.0, 0  # how far the support has fallen, and since which split
+        self._failures, self._trouble = 0, 0  # the failures in a row, and the split that would end the row
+
+    def advance(self) -> Play[None]:
+        decoder = Decoder(self._survey, self.table)
+        self._shortlist = Shortlist.starting(decoder.unknowns)
+        self._fall, self._peak = 0.0, self.table.splits
+        try:
+            self.table = yield from self._finer_table(decoder)
+            yield Draw(self._commentary.moved, decoder, self._shortlist)
+        except TruthLost:
+            self.table = self._shortlist.likeliest_table(self._shortlist.splits)
+            yield from self.retreat(min(self._peak + 2, self._halving.splits))
+
+    def retreat(self, suspect: int) -> Play[None]:
+        """Goes back to before a mistake that these splits probably include, and asks about it."""
+        halving, depths = self._halving, np.sort(self._survey.depths)
+        passed = int(depths.searchsorted(suspect) - BACK * 1.5**self._failures)
+        back = min(int(depths[passed]), self.table.splits) if passed > 0 else 0
+        self.table = halving.coarsen(self.table, back)
+        self._failures += 1
+        self._trouble = max(self._trouble, self._survey.depth_after(suspect, STEP))
+        yield Draw(self._commentary.front_at, self.table)
+        for depth in suspect, (back + suspect + 1) // 2:
+            reason = (
+                "The true table has slipped off the shortlist: "
+                f"toss a coin for each of {halving.group_count(depth):,} groups, and try again."
+            )
+            yield from self._survey.ask_at_random(depth, reason, decided=back)
+            yield Draw(self._commentary.asked, back)
+
+    def _finer_table(self, decoder: Decoder) -> Play[Table]:
+        halving, start = self._halving, self.table.splits
+        goal = start + 1 + int(STRIDE * halving.group_count(start))
+        decoder.pass_messages(ROUNDS)
+        while self._shortlist.splits < decoder.unknowns.horizon and self._shortlist.settled_splits() < goal:
+            decoder.pass_messages(ROUNDS)
+            yield from self._step(decoder)
+            decoder.hear(self._shortlist)
+
+        if self._shortlist.splits == halving.splits:
+            while self._shortlist.entropy() > LAST_BITS:
+                yield from self._shorten()
+            return self._shortlist.likeliest_table(halving.splits)
+        while self._shortlist.settled_splits() == start:
+            yield from self._shorten()
+        return self._shortlist.likeliest_table(self._shortlist.settled_splits())
+
+    def _step(self, decoder: Decoder) -> Play[None]:
+        """Takes the shortlist past the next few replies."""
+        stop, depth = (
+            min(self._survey.depth_after(self._shortlist.splits, replies), decoder.unknowns.horizon)
+            for replies in (STEP, NEAR)
         )
-        yield Draw(commentary.stalled, table, decoder, front, depth)
-        yield from survey.ask(depth, reason, decided=front)
-        yield Draw(commentary.asked, front)
-        if depth <= table.splits and not survey.fits(table, since=0):
-            break
-        if stall % 2:
-            decoder = Decoder(survey, table)  # the estimates may have settled on a mistake behind the front
-        else:
-            decoder.hear_new_replies()
-    return None
+        lookahead = Lookahead(self._survey, decoder, self._shortlist, depth)
+        self._shortlist = lookahead.weighed(self._shortlist)
+        while self._shortlist.splits < stop:
+            grown, dropped, support = lookahead.grow(self._shortlist, WORST_SCORE * (1 + self._failures))
+            if not grown:
+                raise TruthLost
+            if dropped > MOST_DROPPED:
+                yield from self._ask(grown, "has run out of room")
+                return  # the next step makes this split again, with one more reply to go on
+            self._follow(support, grown.splits)
+            self._shortlist = grown
+            while self._shortlist.entropy() > MOST_BITS:
+                yield from self._shorten()
 
+    def _follow(self, support: float, splits: int) -> None:
+        """The support rises while the truth is on the list. Each failure allows more, in case of a false alarm."""
+        self._fall = max(self._fall - support, 0)
+        if self._fall > MOST_FALL * (1 + self._failures):
+            raise TruthLost
+        if not self._fall:
+            self._peak = splits
+        if splits > self._trouble:
+            self._failures = 0
 
-def accepted_table(survey: Survey, decoder: Decoder, front: int, stride: float) -> Table | None:
-    """The table a safe way behind the front, if that is far enough on and the replies bear it out."""
-    halving, start = survey.halving, decoder.unknowns.table.splits
-    passed = survey.depths[(start < survey.depths) & (survey.depths <= front)]
-    if len(passed) < MARGIN + stride and front < decoder.unknowns.horizon:
-        return None
-    table = halving.coarsen(decoder.expected_table(), front)
-    if not survey.fits(table, since=start):
-        return None
-    if front == halving.splits:
-        return table
-    if len(passed) < LEAST_MARGIN:
-        return None
-    safe = int(np.sort(passed)[-MARGIN]) - 1 if len(passed) >= MARGIN else start
-    return halving.coarsen(table, max(safe, start + 1))
+    def _shorten(self) -> Play[None]:
+        if not (shorter := (yield from self._ask(self._shortlist, "is in doubt"))):
+            raise TruthLost
+        self._shortlist = shorter
+
+    def _ask(self, shortlist: Shortlist, why: str) -> Play[Shortlist | None]:
+        """Asks what splits the shortlist best. Returns the candidates that predicted the reply."""
+        survey, groups = self._survey, self._halving.group_count(shortlist.splits)
+        yield Draw(self._commentary.in_doubt, self.table, shortlist)
+        reason = (
+            f"The shortlist of {counted(len(shortlist), 'table')} for {groups:,} groups {why}: "
+            "ask the colouring on which they disagree most."
+        )
+        yield from survey.ask(shortlist.splits, shortlist.splitting_colours(survey.rng), reason)
+        fits = shortlist.fits(*survey.equations(shortlist.unknowns, np.array([len(survey) - 1]))[:2])
+        yield Draw(self._commentary.struck_out, shortlist, fits)
+        return shortlist.keeping(fits)

@@ -41,6 +41,7 @@ class Halving:
                 waiting += (start, middle), (middle, end)
         self.splits = len(splits)
         self.start, self.middle, self.end = np.array(splits, np.intp).reshape(-1, 3).T
+        self.surplus_ends = 2 * (2 * self.middle - self.start - self.end)  # link ends: first half less second
         self._made_by = np.full(n, -1)  # the split after which a group starts at this place
         self._made_by[self.middle] = np.arange(self.splits)
 

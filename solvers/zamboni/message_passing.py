@@ -1,4 +1,4 @@
-"""Halve groups of molecules, and infer the links between them from random colourings."""
+"""Halve groups of molecules, and infer the links between them from colourings that are mostly random."""
 
 import math
 
@@ -11,7 +11,7 @@ from solvers.zamboni.colourings import labels
 from solvers.zamboni.commentary.common import halving_phase
 from solvers.zamboni.commentary.message_passing import Commentary, handing_over
 from solvers.zamboni.first_table import count_first_links
-from solvers.zamboni.front import advance
+from solvers.zamboni.front import Front
 from solvers.zamboni.halving import Halving, Table
 from solvers.zamboni.plan import Plan
 from solvers.zamboni.proof import prove
@@ -19,17 +19,16 @@ from solvers.zamboni.ring import Ring, walk_round
 from solvers.zamboni.survey import Survey
 
 LARGEST_N = 2500  # the time for the messages grows about as N²
-GIVE_UP = 5  # after this many random queries per molecule, coin weighing takes over
-RETRY_QUERIES = 3  # after a failed proof
+GIVE_UP = 5  # after this many queries per molecule, coin weighing takes over
 
 
 @solver(
     "zamboni",
     "message-passing",
     summary="Colour ever smaller groups at random, infer their links by message passing, and prove the result.",
-    bound="about 2.4 N queries; luck changes their number, and never the answer",
+    bound="about 2 N queries; luck changes their number, and never the answer",
     proved=True,
-    revision=2,
+    revision=3,
 )
 def message_passing(n: int, rng: np.random.Generator) -> Play[list[int]]:
     if n == 2:
@@ -41,40 +40,31 @@ def message_passing(n: int, rng: np.random.Generator) -> Play[list[int]]:
     commentary = Commentary(survey)
 
     yield Phase("count the first links")
-    tables = [(yield from count_first_links(ring, halving))]
+    front = Front(survey, (yield from count_first_links(ring, halving)), commentary)
 
-    while (yield from halve_and_infer(survey, plan, tables, commentary)):
-        yield Phase("prove the chain")
-        if chain := (yield from proved_chain(ring, halving.links(tables[-1]))):
-            return chain
-        yield from take_back(survey, tables, commentary)
-    return (yield from hand_over(n, rng, f"{len(survey):,} random queries gave no chain"))
+    while len(survey) < GIVE_UP * n:
+        if front.table.splits < halving.splits:
+            yield halving_phase(int(halving.sizes(front.table.splits).max()))
+            yield from ask_staircase(survey, plan, front.table, commentary)
+            yield from front.advance()
+        else:
+            yield Draw(commentary.inferred, front.table)
+            yield Phase("prove the chain")
+            if chain := (yield from proved_chain(ring, halving.links(front.table))):
+                return chain
+            yield from front.retreat(halving.splits)
+    return (yield from hand_over(n, rng, f"{len(survey):,} queries gave no chain"))
 
 
-def halve_and_infer(survey: Survey, plan: Plan, tables: list[Table], commentary: Commentary) -> Play[bool]:
-    """Adds ever finer tables, until every group is one molecule. False if that does not come in good time."""
-    halving = survey.halving
-    while len(survey) < GIVE_UP * halving.n:
-        table = tables[-1]
-        if table.splits == halving.splits:
-            yield Draw(commentary.inferred, table)
-            return True
-
-        yield halving_phase(int(halving.sizes(table.splits).max()))
-        for number, depth in enumerate(plan.due(table.splits)):
-            if number == 0:
-                yield Draw(commentary.front_at, table)
-            reason = (
-                f"Toss a coin for each of {halving.group_count(depth):,} groups: one equation in their links."
-            )
-            yield from survey.ask(depth, reason)
-            yield Draw(commentary.asked, table.splits)
-
-        if finer := (yield from advance(survey, plan, table, commentary)):
-            tables.append(finer)
-        elif len(tables) > 1:
-            tables.pop()  # it may be wrong
-    return False
+def ask_staircase(survey: Survey, plan: Plan, table: Table, commentary: Commentary) -> Play[None]:
+    """The planned queries that have come within sight of this table."""
+    for number, depth in enumerate(plan.due(table.splits)):
+        if number == 0:
+            yield Draw(commentary.front_at, table)
+        groups = survey.halving.group_count(depth)
+        reason = f"Toss a coin for each of {groups:,} groups: one equation in their links."
+        yield from survey.ask_at_random(depth, reason)
+        yield Draw(commentary.asked, table.splits)
 
 
 def proved_chain(ring: Ring, links: Ints) -> Play[list[int] | None]:
@@ -83,16 +73,6 @@ def proved_chain(ring: Ring, links: Ints) -> Play[list[int] | None]:
         return None
     chain = yield from ring.open(order)
     return labels(chain) if (yield from prove(chain)) else None
-
-
-def take_back(survey: Survey, tables: list[Table], commentary: Commentary) -> Play[None]:
-    """Drops the last table, which is wrong, and gets more equations to do better with."""
-    tables.pop()
-    yield Draw(commentary.front_at, tables[-1])
-    for _ in range(RETRY_QUERIES):
-        reason = "The inferred links were wrong: colour every molecule at random, for one more equation."
-        yield from survey.ask(survey.halving.splits, reason, decided=survey.halving.splits)
-        yield Draw(commentary.asked, tables[-1].splits)
 
 
 def hand_over(n: int, rng: np.random.Generator, why: str) -> Play[list[int]]:

@@ -9,11 +9,8 @@ import numpy as np
 from engine.arrays import Floats, Ints
 from solvers.zamboni.halving import Halving
 
-SHORTFALL = 1.3  # of the ½ log₂ N bits in a reply, so many are lost to message passing,
-REGAINED = 0.06  # and so many come back for each halving still to go, since deeper queries help
-LEAST_BITS = 1.2  # at small N, where the shortfall would leave nothing
-CLOSING = 0.03  # further queries at full depth, per molecule, since nothing deeper helps the last splits
-LOOK_AHEAD = 4  # a query may have this many times the groups of the table; deeper ones would be all noise
+USEFUL = 0.9  # the share of a reply's ½ log₂ N bits to count on; the front asks for what is missing
+LOOK_AHEAD = 6  # a query may have this many times the groups of the table; deeper ones would be all noise
 
 
 class Plan:
@@ -21,26 +18,17 @@ class Plan:
         self._halving = halving
         n = halving.n
         group_counts = np.unique(np.geomspace(halving.first_groups, n, 60).round().astype(int))
-        self._depths = group_counts - halving.first_groups
-        bits = np.maximum.accumulate([table_entropy(halving.sizes(depth)) for depth in self._depths])
-        bits_per_query = math.log2(n) / 2 - SHORTFALL + REGAINED * np.log2(n / group_counts)
-        bits_per_query = np.maximum(bits_per_query, LEAST_BITS)
-        self._queries = np.cumsum(np.diff(bits, prepend=bits[0]) / bits_per_query)  # up to each of the depths
-        self._waiting = deque(self.depth_beyond(0, query + 0.5) for query in range(int(self._queries[-1])))
-        self._waiting += [halving.splits] * int(CLOSING * n)
+        depths = group_counts - halving.first_groups
+        bits = np.maximum.accumulate([table_entropy(halving.sizes(depth)) for depth in depths])
+        queries = (bits - bits[0]) / (USEFUL * math.log2(n) / 2)  # up to each of the depths
+        planned = np.interp(np.arange(int(queries[-1])) + 0.5, queries, depths).astype(int) + 1
+        self._waiting = deque(np.minimum(planned, halving.splits).tolist())
 
     def due(self, splits: int) -> Iterator[int]:
         """The depths to ask now, with this many splits decided."""
         count = self._halving.group_count
         while self._waiting and count(self._waiting[0]) <= LOOK_AHEAD * count(splits):
             yield self._waiting.popleft()
-
-    def depth_beyond(self, splits: int, queries: float) -> int:
-        """The depth that the plan reaches this many queries after it passes `splits`."""
-        reached = np.interp(splits, self._depths, self._queries) + queries
-        return min(
-            max(int(np.interp(reached, self._queries, self._depths)), splits) + 1, self._halving.splits
-        )
 
 
 def table_entropy(group_sizes: Ints) -> float:

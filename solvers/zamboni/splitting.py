@@ -20,7 +20,7 @@ BINS = 128  # replies this far apart are scored as one, which is rare and only c
 
 def best_colouring(tables: Tables, ties: list[Ints], rng: np.random.Generator) -> Bools:
     """Which groups to colour. Some colouring that the ties allow must tell two of the tables apart."""
-    sample = Sample(tables, rng)
+    sample = Sample(tables.pairs, tables.sample(SAMPLE, rng))
     climbs = CLIMBS + 100 // tables.n
     bits, coloured = climb(sample, np.repeat(np.array(ties), climbs, axis=0), rng)
     return coloured if bits > 0 else any_that_splits(tables, ties)
@@ -29,10 +29,9 @@ def best_colouring(tables: Tables, ties: list[Ints], rng: np.random.Generator) -
 class Sample:
     """Some of the tables, cut down to the counts in which they differ. Colourings are of `groups` alone."""
 
-    def __init__(self, tables: Tables, rng: np.random.Generator) -> None:
-        rows = tables.sample(SAMPLE, rng)
-        varies = (rows != rows[0]).any(axis=0) & (tables.pairs[1] != ENDS)
-        pairs = tables.pairs[:, varies]
+    def __init__(self, pairs: Ints, rows: Ints | Floats) -> None:
+        varies = (rows != rows[0]).any(axis=0) & (pairs[1] != ENDS)
+        pairs = pairs[:, varies]
         at_end = pairs[0] == ENDS
         self.groups, places = np.unique(np.where(at_end, pairs[1], pairs), return_inverse=True)
         self._one, self._other = places.reshape(2, -1)

@@ -1,4 +1,4 @@
-"""Random colourings of whole groups, and the equations that their replies give.
+"""Colourings of whole groups, and the equations that their replies give.
 
 Write the colours as spins, +1 and −1. A reply then gives the *agreement*: the sum, over the links of the ring,
 of the product of the spins at their two ends. A query's *depth* is the number of splits made before its groups
@@ -9,11 +9,12 @@ import numpy as np
 
 from engine import Play
 from engine.arrays import Floats, Ints
-from solvers.zamboni.halving import Halving, Table
+from engine.problems.zamboni import Colouring
+from solvers.zamboni.halving import Halving
 from solvers.zamboni.ring import Ring
 from solvers.zamboni.unknowns import Unknowns
 
-OPPOSED = 0.07  # the share of the groups, those split last, whose halves always get opposite colours
+OPPOSED = 0.1  # the share of the groups, those split last, whose halves always get opposite colours
 
 
 class Survey:
@@ -26,17 +27,21 @@ class Survey:
     def __len__(self) -> int:
         return len(self.depths)
 
-    def ask(self, depth: int, reason: str, decided: int = 0) -> Play[None]:
+    def ask_at_random(self, depth: int, reason: str, decided: int = 0) -> Play[None]:
         """The first `decided` splits are never opposed, since some mistakes in them would then stay hidden."""
         halving = self.halving
-        groups = halving.group_at(depth)
         colours = self.rng.integers(0, 2, halving.n, np.uint8)
         # Few queries see the latest splits, and halves of one colour would hide them.
         latest = slice(max(decided, depth - int(OPPOSED * halving.group_count(depth))), depth)
         colours[halving.middle[latest]] = 1 - colours[halving.start[latest]]
         if depth == decided + 1:  # it would show nothing new otherwise
             colours[halving.middle[decided]] = 1 - colours[halving.start[decided]]
-        colours = colours[groups]
+        yield from self.ask(depth, colours, reason)
+
+    def ask(self, depth: int, colours: Colouring, reason: str) -> Play[None]:
+        """`colours` has each group's colour under its name."""
+        halving = self.halving
+        colours = colours[halving.group_at(depth)]
         within = yield from self.ring.links_within(colours[halving.places], reason)
         cut = 2 * (int(np.count_nonzero(colours)) - within)
         self.depths = np.append(self.depths, depth)
@@ -47,16 +52,10 @@ class Survey:
         """The queries that the table after these splits cannot predict, shallowest first."""
         return np.argsort(self.depths, kind="stable")[np.count_nonzero(self.depths <= splits) :]
 
-    def fits(self, table: Table, since: int) -> bool:
-        """Whether the table gives every molecule two links, and predicts the replies of depth above `since`."""
-        halving = self.halving
-        link_ends = np.bincount(table.pairs.ravel(), np.tile(table.counts, 2), halving.n)
-        if (link_ends != 2 * np.bincount(halving.group_at(table.splits), minlength=halving.n)).any():
-            return False
-        spins, agreements = self._replies(
-            np.flatnonzero((since < self.depths) & (self.depths <= table.splits))
-        )
-        return np.array_equal(table.counts @ (spins[table.pairs[0]] * spins[table.pairs[1]]), agreements)
+    def depth_after(self, splits: int, replies: int) -> int:
+        """The depth that takes in so many more replies than these splits do."""
+        ahead = self.deeper_than(splits)
+        return int(self.depths[ahead[replies]]) if replies < len(ahead) else self.halving.splits
 
     def equations(self, unknowns: Unknowns, queries: Ints) -> tuple[Floats, Floats, Floats]:
         """Slopes, totals and noise, such that slopes @ leans = totals, give or take noise of that variance.
@@ -72,7 +71,7 @@ class Survey:
         level, tilt = (first + second) / 2, (first - second) / 2
         one, other = np.searchsorted(groups, table.pairs)
 
-        seen = np.searchsorted(unknowns.split, self.depths[queries].max(initial=0))
+        seen = unknowns.revealed(self.depths[queries].max(initial=0))
         which, entry = unknowns.which[:seen], unknowns.entry[:seen]
         factors = np.vstack([tilt, level])
         slopes = factors[one[entry] + len(groups) * (which == 1)]

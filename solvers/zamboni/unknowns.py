@@ -23,7 +23,6 @@ class Kind(NamedTuple):
     """Entries of the table that have the same sharings to choose from."""
 
     entries: Ints
-    sharings: Ints  # a row each, of four counts
     powers: Floats  # a row for each sharing: its three leans, and their squares
     log_ways: Floats  # a row for each sharing, a column for each entry
 
@@ -38,19 +37,26 @@ class Unknowns:
     def __init__(self, halving: Halving, table: Table) -> None:
         self.halving, self.table = halving, table
         self._splits = halving.next_split(table.splits)[table.pairs]
-        self._halves, sizes = halving.halves(table.splits, table.pairs)
+        halves, sizes = halving.halves(table.splits, table.pairs)
+        self._pairs = np.sort([halves[0, ONE_HALF], halves[1, OTHER_HALF]], axis=0)  # four for each entry
         inside = table.pairs[0] == table.pairs[1]
         self._kinds = _sort_into_kinds(table.counts, inside, sizes)
 
         one, other = self._splits
         revealed_by = np.concatenate([one, np.where(inside, halving.splits, other), np.maximum(one, other)])
-        self._kept = np.argsort(revealed_by, kind="stable")[: np.count_nonzero(revealed_by < halving.splits)]
+        order = np.lexsort((np.tile(np.arange(len(one)), 3), revealed_by))
+        self._kept = order[: np.count_nonzero(revealed_by < halving.splits)]
+        self.leans_of = np.argsort(order).reshape(3, -1).T  # each entry's; past the last if never revealed
         self.split = revealed_by[self._kept]
         self.which, self.entry = np.divmod(self._kept, len(table.counts))  # which of its entry's three leans
         self.horizon = int(self.split[-1]) + 1  # the number of splits after which all of them are revealed
 
     def __len__(self) -> int:
         return len(self.split)
+
+    def revealed(self, splits: int) -> int:
+        """How many leans these splits reveal."""
+        return int(self.split.searchsorted(splits))
 
     def estimate(self, evidence: Floats) -> tuple[Floats, Floats]:
         """The mean and the variance of each lean."""
@@ -60,13 +66,31 @@ class Unknowns:
         mean, square = moments.reshape(2, -1).take(self._kept, axis=1)
         return mean, np.maximum(square - mean**2, 1e-6)
 
-    def expected_table(self, evidence: Floats) -> Table:
-        """The table at the horizon, with each count as its mean."""
-        counts = np.empty((4, len(self.table.counts)))
-        for kind, chances in zip(self._kinds, self._chances(evidence), strict=True):
-            counts[:, kind.entries] = kind.sharings.T @ chances
-        pairs = np.array([self._halves[0, ONE_HALF].ravel(), self._halves[1, OTHER_HALF].ravel()])
-        return Table(self.horizon, pairs, counts.ravel())
+    def sharings(self, evidence: Floats, entries: Ints) -> dict[int, tuple[Floats, Floats]]:
+        """For each of these entries: the three leans of each of its sharings, and the chance of each."""
+        wanted = np.bincount(entries, minlength=len(self.table.counts))
+        return {
+            int(kind.entries[column]): (kind.powers[:, :3], chances[:, column])
+            for kind, chances in zip(self._kinds, self._chances(evidence), strict=True)
+            for column in wanted[kind.entries].nonzero()[0].tolist()
+        }
+
+    def table_with(self, values: Floats) -> Table:
+        """The table at the horizon, if the first leans have these values and the others are 0."""
+        leans = np.zeros((3, len(self.table.counts)))
+        leans.flat[self._kept[: len(values)]] = values
+        return Table(
+            self.horizon, self._pairs.reshape(2, -1), (self.table.counts + LEANS.T @ leans).ravel() / 4
+        )
+
+    def changes(self, leans: Ints, moves: Floats, splits: int) -> tuple[Ints, Floats]:
+        """Pairs of groups after these splits, and what each row of moves of these leans adds to their links."""
+        n = self.halving.n
+        one, other = self.halving.group_at(splits)[self._pairs[:, :, self.entry[leans]]]
+        keys, columns = np.unique((one * n + other).ravel(), return_inverse=True)
+        effects = np.zeros((len(leans), len(keys)), np.float32)
+        np.add.at(effects, (np.arange(len(leans)), columns.reshape(4, -1)), LEANS[self.which[leans]].T / 4)
+        return np.array(np.divmod(keys, n)), moves @ effects
 
     def _chances(self, evidence: Floats) -> list[Floats]:
         """For each kind, the chance of each sharing of each entry."""
@@ -90,7 +114,7 @@ def _sort_into_kinds(counts: Ints, inside: Ints, sizes: Ints) -> list[Kind]:
         entries = np.flatnonzero((counts == count) & (inside == is_inside))
         sharings, powers = _sharings(count, is_inside)
         log_ways = _log_binomials(places[:, entries], count)[sharings, np.arange(4)].sum(axis=1)
-        kinds.append(Kind(entries, sharings, powers, log_ways.astype(np.float32)))
+        kinds.append(Kind(entries, powers, log_ways.astype(np.float32)))
     return kinds
 
 

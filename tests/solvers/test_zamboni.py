@@ -1,6 +1,6 @@
 import re
 from collections import Counter
-from itertools import pairwise, permutations, product
+from itertools import combinations_with_replacement, pairwise, permutations, product
 
 import numpy as np
 import pytest
@@ -11,13 +11,15 @@ from engine import Ask, Case, Verdict, find_problem, play
 from engine.limits import Limits
 from engine.player import Player
 from engine.run import start_run
-from solvers.zamboni import front, list_decoding, message_passing, splitting
+from solvers.zamboni import front, list_decoding, lookahead, message_passing, splitting
 from solvers.zamboni.detecting import DetectingMatrix
 from solvers.zamboni.first_table import count_first_links
 from solvers.zamboni.halving import Halving, Table
+from solvers.zamboni.messages import Decoder
 from solvers.zamboni.proof import prove
 from solvers.zamboni.ring import Ring, walk_round
 from solvers.zamboni.sharing import Sharing
+from solvers.zamboni.shortlist import Shortlist
 from solvers.zamboni.survey import Survey
 from solvers.zamboni.tables import Tables
 from solvers.zamboni.unknowns import Unknowns
@@ -88,9 +90,8 @@ def links_between_groups(secret, groups):
     [
         ("list-decoding", 16, 23),
         ("list-decoding", 64, 114),
-        ("message-passing", 65, 260),
-        ("message-passing", 257, 720),
-        ("message-passing", 513, 1350),
+        ("message-passing", 65, 160),
+        ("message-passing", 257, 560),
         ("coin-weighing", 1000, 3900),
         ("insertion", 1000, 8400),
         ("binary-search", 1000, 19_000),
@@ -102,7 +103,7 @@ def test_query_counts(solver, n, most):
 
 @pytest.mark.parametrize("pattern", ZAMBONI.patterns())
 def test_no_pattern_hurts_the_solvers_that_shuffle(pattern):
-    assert count(Case.draw(ZAMBONI, 90, 1, pattern), "message-passing") <= 330
+    assert count(Case.draw(ZAMBONI, 90, 1, pattern), "message-passing") <= 220
     assert count(Case.draw(ZAMBONI, 12, 1, pattern), "list-decoding") <= 16
 
 
@@ -216,10 +217,14 @@ def test_message_passing_runs_its_own_method_at_small_n_and_its_front_moves():
     assert believed == links_between_groups(record.case.secret, range(1, 25))
 
 
-def test_a_query_is_said_to_be_past_the_front_or_to_test_it():
-    notes = won(16, "message-passing").notes
-    said = [each for step in range(len(notes.reasons) + 1) if "Equation" in (each := notes.conclusion(step))]
-    assert {("past the front" in each, "tests the counts" in each) for each in said} == {(1, 0), (0, 1)}
+def test_a_query_is_said_to_be_past_the_front_or_to_shorten_the_list():
+    record, kinds = won(24, "message-passing"), set()
+    for step in range(1, len(record.transcript) + 1):
+        if "Equation" in (said := record.notes.conclusion(step)):
+            kinds.add(
+                ("past the front" in said, "struck out" in said, "The shortlist" in figures_of(record, step))
+            )
+    assert kinds == {(True, False, False), (False, True, True)}
 
 
 @pytest.mark.parametrize("solver", ["insertion", "coin-weighing", "message-passing"])
@@ -242,9 +247,23 @@ def test_a_wrong_inference_is_caught_and_made_again(monkeypatch):
     assert len(orders) > 1
 
 
+@pytest.mark.parametrize(
+    ("module", "name", "value", "said"),
+    [
+        (front, "WORST_SCORE", -1, "slipped off the shortlist"),
+        (front, "MOST_FALL", 0.01, "slipped off the shortlist"),
+        (lookahead, "MOST_CANDIDATES", 2, "has run out of room"),
+    ],
+)
+def test_the_front_gets_through_with_a_poor_shortlist(monkeypatch, module, name, value, said):
+    monkeypatch.setattr(module, name, value)
+    reasons = " ".join(won(40, "message-passing").notes.reasons)
+    assert said in reasons
+    assert "Coin weighing takes over" not in reasons
+
+
 def test_coin_weighing_takes_over_if_nothing_can_be_inferred(monkeypatch):
-    monkeypatch.setattr(front, "accepted_table", lambda *arguments: None)
-    monkeypatch.setattr(front, "PATIENCE", 1)
+    monkeypatch.setattr(front.Lookahead, "grow", lambda *arguments: (None, 0, 0))
     record = won(20, "message-passing")
     assert sum("Coin weighing takes over here" in reason for reason in record.notes.reasons) == 1
     assert "handed over to coin-weighing" in figures_of(record, len(record.transcript))
@@ -303,15 +322,46 @@ def test_the_true_leans_satisfy_every_equation_up_to_the_horizon(splits):
     halving, chain = Halving(45, 4, rng), rng.permutation(45)
     survey, unknowns = Survey(Ring(45), halving, rng), Unknowns(halving, true_table(halving, chain, splits))
     for depth in range(splits + 1, unknowns.horizon + 1):
-        answered(survey.ask(depth, ""), chain)
+        answered(survey.ask_at_random(depth, ""), chain)
     finer = true_table(halving, chain, unknowns.horizon)
     leans = true_leans(unknowns, chain)
 
     slopes, totals, noise = survey.equations(unknowns, survey.deeper_than(splits))
     assert (slopes @ leans).tolist() == totals.tolist()
     assert not noise.any()
-    assert survey.fits(finer, since=splits)
-    assert not survey.fits(true_table(halving, rng.permutation(45), unknowns.horizon), since=splits)
+    assert as_lists(halving.coarsen(unknowns.table_with(leans), finer.splits)) == as_lists(finer)
 
-    conclusive = 20 * np.array([leans, np.ones_like(leans)])
-    assert as_lists(halving.coarsen(unknowns.expected_table(conclusive), finer.splits)) == as_lists(finer)
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_shortlist_with_room_for_all_has_the_chances_that_brute_force_gives(seed):
+    """Eight molecules in four pairs, and two replies: every ring that fits is as likely as any other."""
+    rng = np.random.default_rng(seed)
+    halving, chain = Halving(8, 4, rng), rng.permutation(8)
+    survey, table = Survey(Ring(8), halving, rng), true_table(halving, chain, 0)
+    for depth in 2, 4:
+        answered(survey.ask_at_random(depth, ""), chain)
+    decoder = Decoder(survey, table)
+    decoder.pass_messages(1)
+    shortlist = Shortlist.starting(decoder.unknowns)
+    ahead = lookahead.Lookahead(survey, decoder, shortlist, halving.splits)
+    for _ in range(halving.splits):
+        shortlist = ahead.grow(shortlist, -50).shortlist
+
+    listed = {}
+    for kept, chance in zip(np.eye(len(shortlist), dtype=bool), shortlist.chances, strict=True):
+        links = halving.links(shortlist.keeping(kept).likeliest_table(halving.splits))
+        if walk_round(8, links) is not None:
+            listed[frozenset(map(frozenset, links.tolist()))] = chance
+
+    chains = np.array([(0, *rest) for rest in permutations(range(1, 8))])
+    pairs = halving.numbers(0)
+    fits = np.ones(len(chains), bool)
+    marks = [np.isin(pairs, both) for both in combinations_with_replacement(range(4), 2)]
+    for colours in [*marks, *(colouring for colouring, _ in survey.ring._latest_first())]:
+        changes = [
+            (colours[each] != colours[np.roll(each, 1, axis=-1)]).sum(axis=-1) for each in (chains, chain)
+        ]
+        fits &= changes[0] == changes[1]
+    rings = {frozenset(map(frozenset, pairwise([*ring, 0]))) for ring in chains[fits].tolist()}
+    assert listed.keys() == rings
+    assert max(listed.values()) == pytest.approx(min(listed.values()), rel=0.02)

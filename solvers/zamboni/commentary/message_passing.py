@@ -5,16 +5,17 @@ from collections.abc import Iterator
 import numpy as np
 
 from engine import Bars, Conclusion, Erase, Links, Next, Note, Progress, Reason, Value
-from engine.arrays import Ints
+from engine.arrays import Bools, Ints
 from engine.wording import counted
 from solvers.zamboni.commentary.common import groups_and_links
 from solvers.zamboni.commentary.one_count import MESSAGES, messages_to_one_count
 from solvers.zamboni.halving import Halving, Table
 from solvers.zamboni.messages import Decoder
+from solvers.zamboni.shortlist import Shortlist
 from solvers.zamboni.survey import Survey
 
-LINKS, STAIRCASE = "Links between groups", "The staircase"
-MOST_BARS = 80
+LINKS, STAIRCASE, SHORTLIST = "Links between groups", "The staircase", "The shortlist"
+MOST_BARS, MOST_CANDIDATES = 80, 8
 BETWEEN_MESSAGES = 6  # queries, so that the table is mostly on show
 
 
@@ -50,7 +51,7 @@ class Commentary:
                 int(np.count_nonzero(self._survey.depths <= table.splits)), "reply", "replies"
             )
             yield Reason(
-                f"The messages have moved the front from {count(self._shown):,} groups to "
+                f"The messages and the shortlist have moved the front from {count(self._shown):,} groups to "
                 f"{count(table.splits):,}, whose table predicts {predicted} exactly."
             )
         elif table.splits < self._shown:
@@ -60,23 +61,41 @@ class Commentary:
         yield self._show(table, f"Accepted for {count(table.splits):,} groups.")
         yield Next(Progress("groups decided", count(table.splits), self._halving.n))
 
-    def stalled(self, accepted: Table, decoder: Decoder, front: int, depth: int) -> Iterator[Note]:
+    def in_doubt(self, accepted: Table, shortlist: Shortlist) -> Iterator[Note]:
         yield from self.front_at(accepted)
-        depth = min(depth, decoder.unknowns.horizon)
-        count, table = self._halving.group_count, self._halving.merged(decoder.expected_table(), depth)
-        caption = (
-            f"Estimated for {count(depth):,} groups, and sure up to {count(front):,}: a fraction is in doubt."
-        )
+        count, settled = self._halving.group_count, shortlist.settled_splits()
+        table = self._halving.merged(shortlist.unknowns.table_with(shortlist.estimate()[0]), shortlist.splits)
+        caption = f"The shortlist's mean, for {count(shortlist.splits):,} groups: a fraction is in doubt."
         yield self._show(table, caption)
-        yield Next(Progress("groups decided", count(front), self._halving.n))
+        yield Next(Progress("groups decided", count(settled), self._halving.n))
 
-    def moved(self, decoder: Decoder) -> None:
+    def struck_out(self, shortlist: Shortlist, fits: Bools) -> Iterator[Note]:
+        yield from self._staircase(shortlist.splits)
+        likeliest = np.argsort(-shortlist.chances)[:MOST_CANDIDATES]
+        caption = "The chance of its likeliest tables, in percent. Lit ones predicted the reply."
+        percent = (100 * shortlist.chances[likeliest]).round(1)
+        yield Bars(SHORTLIST, percent, lit=np.flatnonzero(fits[likeliest]), caption=caption)
+        yield Next(Erase(SHORTLIST))
+        yield Conclusion(
+            f"Equation {len(self._survey):,} holds for {fits.sum():,} of the {len(fits):,}, "
+            f"with {shortlist.chances[fits].sum():.0%} of the chance. The rest are struck out."
+        )
+
+    def moved(self, decoder: Decoder, shortlist: Shortlist) -> None:
         """The messages that moved the front take the table's place for one query."""
         if len(self._survey) >= self._messages_due:
-            self._messages = messages_to_one_count(self._survey, decoder)
+            self._messages = messages_to_one_count(self._survey, decoder, shortlist)
             self._messages_due = len(self._survey) + BETWEEN_MESSAGES
 
     def asked(self, front: int) -> Iterator[Note]:
+        yield from self._staircase(front)
+        groups = self._halving.group_count(int(self._survey.depths[-1]))
+        yield Conclusion(
+            f"Equation {len(self._survey):,}: the counts for these {groups:,} groups must give that."
+        )
+        yield Conclusion("It is past the front, and will send each of its counts a message.")
+
+    def _staircase(self, front: int) -> Iterator[Note]:
         depths, count = self._survey.depths, self._halving.group_count
         order = np.argsort(depths, kind="stable")
         shown = order[np.linspace(0, len(order) - 1, min(len(order), MOST_BARS)).round().astype(int)]
@@ -93,12 +112,6 @@ class Commentary:
         yield Bars(STAIRCASE, heights + count(0), lit=[latest], front=done, caption=caption)
         waiting = int(np.count_nonzero(depths > front))
         yield Value("front", f"{count(front):,} groups, with {counted(waiting, 'equation')} ahead")
-        groups = count(int(depths[-1]))
-        yield Conclusion(f"Equation {len(depths):,}: the counts for these {groups:,} groups must give that.")
-        if depths[-1] > front:
-            yield Conclusion("It is past the front, and will send each of its counts a message.")
-        else:
-            yield Conclusion("It tests the counts that are decided.")
         if self._messages:
             yield from (Erase(LINKS), self._messages, Next(Erase(MESSAGES)), Next(self._table))
             self._messages = None

@@ -6,6 +6,7 @@ from engine import Table
 from engine.arrays import Floats, Ints
 from engine.wording import listed
 from solvers.zamboni.messages import REPLY_VARIANCE, Decoder
+from solvers.zamboni.shortlist import Shortlist
 from solvers.zamboni.survey import Survey
 from solvers.zamboni.unknowns import Unknowns
 
@@ -13,7 +14,7 @@ MESSAGES = "Messages to one count"
 HEARD, SHOWN = 16, 3  # of the shallowest equations that can see the count, the clearest are shown
 
 
-def messages_to_one_count(survey: Survey, decoder: Decoder) -> Table | None:
+def messages_to_one_count(survey: Survey, decoder: Decoder, shortlist: Shortlist) -> Table | None:
     """The count is the first that joins a half to another group."""
     unknowns, pairs = decoder.unknowns, decoder.unknowns.table.pairs
     leans = np.flatnonzero((unknowns.which < 2) & (pairs[0] != pairs[1])[unknowns.entry])
@@ -29,8 +30,10 @@ def messages_to_one_count(survey: Survey, decoder: Decoder) -> Table | None:
     if not len(telling):
         return None
 
+    settled = np.array(decoder.latest)
+    settled[:, : len(shortlist.agreed)] = shortlist.estimate()
     columns = []
-    for mean, variance in unknowns.estimate(np.zeros((2, len(unknowns)), np.float32)), decoder.latest:
+    for mean, variance in unknowns.estimate(np.zeros((2, len(unknowns)), np.float32)), settled:
         told, doubts = _told(slopes[telling], totals[telling], noise[telling], lean, mean, variance)
         guesses = zip([*told, mean[lean]], [*doubts, np.sqrt(variance[lean])], strict=True)
         columns.append([f"{(links + each) / 2:z.1f} ± {doubt / 2:.1f}" for each, doubt in guesses])
