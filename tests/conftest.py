@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -10,6 +11,10 @@ os.environ["QT_QPA_PLATFORM"] = os.environ.get("QUERYSCOPE_TEST_PLATFORM", "offs
 use_one_thread()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would walk through all that has been imported
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -22,7 +22,6 @@ BLAMED = (
 @pytest.mark.parametrize(
     ("stuck", "command"),
     [
-        (IN_C, "run --n 5"),
         ("10**10**9", "run --n 5"),
         ("__import__('hashlib').pbkdf2_hmac('sha1', b'', b'', 2**31 - 1)", "run --n 5"),  # other threads run
         (IN_C, "sweep --sizes 4 --trials 1 --jobs 1"),

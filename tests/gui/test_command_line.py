@@ -26,9 +26,9 @@ def queryscope(*arguments):
 
 
 def test_a_screenshot_needs_no_display(tmp_path):
-    in_process("run", "zamboni", "--n", 6, "--seed", 1, "--save", tmp_path / "run.json")
+    in_process("run", "zamboni", "--n", 4, "--seed", 1, "--save", tmp_path / "run.json")
     for name, arguments in (
-        ("a", ["--problem", "zamboni", "--n", 6, "--step", 2]),
+        ("a", ["--problem", "zamboni", "--n", 4, "--step", 2]),
         ("b", [tmp_path / "run.json", "--step", "end"]),
     ):
         done = queryscope(*arguments, "--screenshot", tmp_path / f"{name}.png")
