@@ -132,7 +132,7 @@ def queryscope(
         from gui.shell.application import launch
     except ImportError as error:
         raise QueryscopeError(
-            f"Qt cannot start ({error}); the README lists the libraries it needs, and queryscope-cli needs none"
+            f"Qt cannot start ({error}); the README says how to install its libraries, and queryscope-cli needs none"
         ) from None
     launch(first, screenshot, export, steps)
 

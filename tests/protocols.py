@@ -41,6 +41,15 @@ def bisect(n, rng):
     return [low]
 """
 
+NO_REPEATS = """
+class NoRepeats(set):
+    def check(self, query):
+        if query in self:
+            raise Fault("asked before")
+def history_rule(self, n):
+    return self.NoRepeats()
+"""
+
 
 def halving(folder, methods="", *changes):
     """A small problem's file, with more methods, and with pairs of texts to replace."""

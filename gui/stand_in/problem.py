@@ -20,7 +20,7 @@ from gui.stand_in.inquiries import Outline, ShapeOutline
 FORWARDED = (
     *("random_secret", "check_secret", "check_shape_and_secret", "all_secrets", "random_public"),
     *("check_public", "reply", "write_query", "query_cost", "next_state", "named_items", "reveals"),
-    *("answer_for", "is_correct", "write_answer", "describe_mistake"),
+    *("answer_for", "is_correct", "write_answer", "describe_mistake", "read_opening", "read_reply"),
 )
 # These run at every key, and their defaults can run here.
 FORWARDED_IF_WRITTEN = ("read_answer", "is_answer", "expand_shorthand")

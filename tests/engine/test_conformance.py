@@ -25,7 +25,11 @@ LARGEST = {"all-pairs": 256, "pair-by-pair": 200, "elimination": 300, "list-deco
 SLOW_TO_START = {"list-decoding", "message-passing"}
 EVERY_SECRET_UP_TO = dict.fromkeys(SLOW_TO_START, 4) | {"entropy": 5, "most-informative": 5}
 # The solver's own tests play these sizes, or an eighth or a quarter of them that is awkward in the same way.
-COUNTED_ELSEWHERE = {"entropy": {255, 256, 1025, 1536, 2047, 2048}, "message-passing": {513}, "coin-weighing": {1000}}
+COUNTED_ELSEWHERE = {
+    "entropy": {255, 256, 1025, 1536, 2047, 2048},
+    "message-passing": {513},
+    "coin-weighing": {1000},
+}
 
 every_problem = pytest.mark.parametrize("problem", PROBLEMS, ids=lambda problem: problem.name)
 every_solver = pytest.mark.parametrize(

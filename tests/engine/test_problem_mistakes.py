@@ -20,7 +20,7 @@ from engine.watchdog import watchdog
 from tests.engine.test_protocols import invoked, outcome_of, sides_of
 from tests.helpers import CLI, written
 from tests.programs import on_linux, on_unix
-from tests.protocols import converse, given, halving
+from tests.protocols import NO_REPEATS, converse, given, halving
 
 LISTS = "def all_secrets(self, n):\n    return ([x] for x in range(1, n + 1))\n"
 
@@ -132,15 +132,7 @@ def test_a_solution_is_not_taken_for_a_problem(tmp_path, reads):
 
 
 def test_a_history_rule_applies_even_while_it_is_empty(tmp_path):
-    methods = """
-        class NoRepeats(set):
-            def check(self, query):
-                if query in self:
-                    raise Fault("asked before")
-        def history_rule(self, n):
-            return self.NoRepeats()
-        """
-    judge = Judge(given(halving(tmp_path, methods), [1], n=5), None)
+    judge = Judge(given(halving(tmp_path, NO_REPEATS), [1], n=5), None)
     judge.ask(2)
     with pytest.raises(Fault, match="asked before"):
         judge.ask(2)

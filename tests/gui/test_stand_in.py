@@ -13,7 +13,7 @@ from gui.boards.shapes.drafting import query_form
 from gui.stand_in.host import _Hangs, host
 from gui.stand_in.problem import load_stand_in
 from tests.helpers import ROOT, written
-from tests.protocols import CIRCLES, GUESSES, MEDIAN, converse, halving
+from tests.protocols import CIRCLES, GUESSES, MEDIAN, NO_REPEATS, converse, halving
 
 IN_C = "sum(range(10**13))"
 GALLERY = ROOT / "resources" / "gallery"
@@ -27,15 +27,7 @@ def impatient(monkeypatch):
 
 
 def test_a_game_goes_on_with_its_history_after_a_reply_is_killed(launch, tmp_path, impatient):
-    methods = """
-        class NoRepeats(set):
-            def check(self, query):
-                if query in self:
-                    raise Fault("asked before")
-        def history_rule(self, n):
-            return self.NoRepeats()
-        """
-    file = halving(tmp_path, methods, "return int(secret", f"return {IN_C} if query == 3 else int(secret")
+    file = halving(tmp_path, NO_REPEATS, "return int(secret", f"return {IN_C} if query == 3 else int(secret")
     user = launch(file, 5, "me")
     user.will_press("Ok")
     user.enter("2", "3")
