@@ -25,7 +25,7 @@ GIVE_UP = 5  # after this many queries per molecule, coin weighing takes over
 @solver(
     "zamboni",
     "message-passing",
-    summary="Colour ever smaller groups at random, infer their links by message passing, and prove the result.",
+    summary="Colour ever smaller groups at random, infer their links by messages and a shortlist, and prove it.",
     bound="about 2 N queries; luck changes their number, and never the answer",
     proved=True,
     revision=3,

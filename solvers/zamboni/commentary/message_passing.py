@@ -70,7 +70,7 @@ class Commentary:
         yield Next(Progress("groups decided", count(settled), self._halving.n))
 
     def struck_out(self, shortlist: Shortlist, fits: Bools) -> Iterator[Note]:
-        yield from self._staircase(shortlist.splits)
+        yield from self._staircase(shortlist.settled_splits())
         likeliest = np.argsort(-shortlist.chances)[:MOST_CANDIDATES]
         caption = "The chance of its likeliest tables, in percent. Lit ones predicted the reply."
         percent = (100 * shortlist.chances[likeliest]).round(1)
