@@ -11,8 +11,8 @@ from engine.registry import default_solver, find_solver
     [
         ("zamboni", 7, "most-informative"),
         ("zamboni", 8, "list-decoding"),
-        ("zamboni", 180, "list-decoding"),
-        ("zamboni", 181, "message-passing"),
+        ("zamboni", 165, "list-decoding"),
+        ("zamboni", 166, "message-passing"),
         ("zamboni", None, "message-passing"),
         ("and-password", 8, "most-informative"),
         ("and-password", 9, "entropy"),
@@ -40,4 +40,4 @@ def test_a_subclass_that_names_a_default_has_it_at_every_size():
 
 def test_the_list_of_problems_gives_the_sizes(capsys):
     list_problems()
-    assert "most-informative up to N = 7, then list-decoding up to N = 180." in capsys.readouterr().out
+    assert "most-informative up to N = 7, then list-decoding up to N = 165." in capsys.readouterr().out

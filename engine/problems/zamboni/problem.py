@@ -27,7 +27,7 @@ class Zamboni(PermutationProblem):
     min_n, max_n, unlimited_max_n = 2, 1000, 10_000
     fast_paths_class, deducer = ZamboniPaths, Deducer(deduce, find_rival)
     default_solver, textbook_solver = "message-passing", "binary-search"
-    default_solver_up_to = MappingProxyType({7: "most-informative", 180: "list-decoding"})
+    default_solver_up_to = MappingProxyType({7: "most-informative", 165: "list-decoding"})
     lists_every_query = True
     awkward_sizes = (2, 3, 513, 1000)
     shorthand_help = "a digit per molecule, or the molecules to colour 1, such as 1-4 7"
