@@ -157,3 +157,12 @@ def test_a_stand_in_draws_and_judges_as_the_problem_does():
     finally:
         load_files_with(None)
         host.close()
+
+
+def test_drafting_an_answer_takes_no_call_for_each_secret(launch, monkeypatch):
+    user = launch(str(GALLERY / "gcd_queries.py"), 6, "me").settle()
+    calls, call = [], host.call
+    monkeypatch.setattr(host, "call", lambda *arguments: calls.append(arguments) or call(*arguments))
+    user.press("Ctrl+Shift+Return")
+    assert user.session.draft == "! _ _"
+    assert len(calls) < 30  # of 720 secrets

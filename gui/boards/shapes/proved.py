@@ -9,7 +9,7 @@ import numpy as np
 from engine.arrays import Bools, Floats, Ints
 from engine.hand import BLANK
 from engine.knowledge.model import Listing
-from engine.problem import Answer, Secret
+from engine.problem import Answer, Problem, Secret
 from engine.shapes import Graph, Grid, Shape, SparseGrid, Text, Tree
 from gui.boards.scene import Scene
 
@@ -72,14 +72,13 @@ class Proofs:
         if problem.n_is_hidden:
             return [BLANK]
         secrets = _fitting_secrets(scene, possible)
-        if (sure := _right_for_all(scene, secrets)) is not None:
+        if (sure := problem.delegate(_right_for_all, problem, secrets)) is not None:
             return _words(problem.secret_shape, scene.n, problem.write_answer(sure).split())
         if answers_in_its_shape(scene):
             return _partial_secret(scene, possible)
         if not secrets:
             return [BLANK] * (len(problem.some_answer(scene.n)) if scene.length else 1)
-        answers = [problem.answer_for(secret) for secret in secrets]
-        return [str(parts[0]) if len(set(parts)) == 1 else BLANK for parts in zip(*answers, strict=False)]
+        return problem.delegate(_shared_parts, problem, secrets)
 
 
 def answers_in_its_shape(scene: Scene) -> bool:
@@ -150,9 +149,8 @@ def _fitting_secrets(scene: Scene, possible: Possible | None) -> list[Secret]:
     return [shape.canonical(values)]
 
 
-def _right_for_all(scene: Scene, secrets: list[Secret]) -> Answer | None:
+def _right_for_all(problem: Problem, secrets: list[Secret]) -> Answer | None:
     """Where several answers can be right, it also tries mixtures of their parts."""
-    problem = scene.problem
     step = len(secrets) // MOST_ANSWERS_TRIED + 1 if problem.defines("is_correct") else len(secrets) + 1
     sample = secrets[::step]
     answers = list(dict.fromkeys(tuple(problem.answer_for(secret)) for secret in sample))
@@ -162,6 +160,11 @@ def _right_for_all(scene: Scene, secrets: list[Secret]) -> Answer | None:
         if all(problem.is_correct(secret, answer) for secret in chain(sample, reversed(secrets))):
             return answer
     return None
+
+
+def _shared_parts(problem: Problem, secrets: list[Secret]) -> list[str]:
+    answers = map(problem.answer_for, secrets)
+    return [str(parts[0]) if len(set(parts)) == 1 else BLANK for parts in zip(*answers, strict=False)]
 
 
 def _partial_secret(scene: Scene, possible: Possible | None) -> list[str]:
