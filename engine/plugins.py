@@ -3,12 +3,13 @@
 import importlib
 import pkgutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
-from types import ModuleType
-from typing import Any
+from types import CodeType, ModuleType
+from typing import Any, TypeAlias
 
 from engine.errors import PluginError, describe_exception, mistake_in_problem
 from engine.guards import guarded_class, guarded_subtasks, line_of, loading, running_code_of
@@ -18,7 +19,11 @@ from engine.watchdog import Stuck, watchdog
 
 FILE_PREFIX = "queryscope_file_"
 
+# The modules that a file imports from beside it, each with its text.
+Helpers: TypeAlias = tuple[tuple[Path, bytes], ...]
+
 _helpers: dict[str, Path] = {}  # modules that the last file to be run imported from beside it
+_former_helpers: set[str] = set()  # those of earlier files, whose problems may still be in use
 _folders: list[str] = []  # that of the last file, if it had to be added to the search path
 
 
@@ -55,8 +60,8 @@ def installed_modules(group: str, failures: list[str]) -> Iterator[ModuleType]:
         yield from filter(None, [module])
 
 
-def run_file(path: Path, source: bytes) -> tuple[ModuleType, list[Path]]:
-    """Runs a file's text as a module of its own. It also returns the modules that this imported from beside it."""
+def run_file(path: Path, source: bytes, kept: Helpers) -> tuple[ModuleType, Helpers]:
+    """Runs a file's text as a module of its own. The `kept` helpers are imported as they were, and not as they are."""
     if b"\0" in source:
         raise PluginError(f"{path.name} is not UTF-8 text; save it as UTF-8")
     module = ModuleType(FILE_PREFIX + path.stem)
@@ -65,25 +70,61 @@ def run_file(path: Path, source: bytes) -> tuple[ModuleType, list[Path]]:
     _search_beside(path)
     before = set(sys.modules)
     watchdog.add_file(str(path))
+    sys.meta_path.insert(0, finder := _KeptFinder(kept))
     try:
         with running_code_of(str(path)):
             exec(compile(source, path, "exec"), module.__dict__)
     finally:
+        sys.meta_path.remove(finder)
         for name in set(sys.modules) - before:
             file, top = Path(getattr(sys.modules[name], "__file__", None) or ""), name.partition(".")[0]
             if file == path.with_name(f"{top}.py") or (_folders and file.is_relative_to(path.with_name(top))):
                 _helpers[name] = file
                 watchdog.add_file(str(file))
-    return module, list(_helpers.values())
+    return module, read_helpers(_helpers.values())
 
 
 def is_from_a_file(module: str) -> bool:
     """Whether it is a user's file or lies beside one, so that no other process can import it by name."""
-    return module.startswith(FILE_PREFIX) or module in _helpers
+    if module.startswith(FILE_PREFIX) or module in _helpers or module in _former_helpers:
+        return True
+    top = module.partition(".")[0]  # a method may have imported it since the file was run
+    file = getattr(sys.modules.get(top), "__file__", None)
+    return any(
+        file in (str(Path(each, f"{top}.py")), str(Path(each, top, "__init__.py"))) for each in _folders
+    )
+
+
+def read_helpers(files: Iterable[Path]) -> Helpers:
+    return tuple(
+        (file, file.read_bytes()) for file in sorted(files) if file.suffix == ".py" and file.is_file()
+    )
+
+
+class _KeptFinder:
+    def __init__(self, kept: Helpers) -> None:
+        self._texts = {str(file): text for file, text in kept}
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if self._texts else None
+        if spec is None or spec.origin not in self._texts:
+            return None
+        spec.loader = _TextLoader(name, spec.origin, self._texts[spec.origin])
+        return spec
+
+
+class _TextLoader(SourceFileLoader):
+    def __init__(self, name: str, path: str, text: bytes) -> None:
+        super().__init__(name, path)
+        self._text = text
+
+    def get_code(self, fullname: str) -> CodeType:
+        return self.source_to_code(self._text, self.path)
 
 
 def _search_beside(path: Path) -> None:
     """Last, so that a solution named `random.py` in that folder hides nothing."""
+    _former_helpers.update(_helpers)
     while _helpers:
         sys.modules.pop(_helpers.popitem()[0], None)
     if _folders and (folder := _folders.pop()) in sys.path:

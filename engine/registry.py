@@ -13,7 +13,16 @@ from typing import TypeAlias
 from engine.disk import read_bytes
 from engine.errors import PluginError, QueryscopeError
 from engine.guards import running_code_of, unguarded
-from engine.plugins import classes_in, entry_modules, import_plug_in, is_bundled, problems_in, run_file
+from engine.plugins import (
+    Helpers,
+    classes_in,
+    entry_modules,
+    import_plug_in,
+    is_bundled,
+    problems_in,
+    read_helpers,
+    run_file,
+)
 from engine.problem import Problem
 from engine.solver import Solver
 from engine.vocabulary import Public
@@ -22,11 +31,10 @@ from engine.wording import listed, quoted
 GALLERY = "resources.gallery"
 MAX_FILE_MEGABYTES = 64
 
-# From a file's path and text to its problem, and the modules that it imports from beside it.
-Loader: TypeAlias = Callable[[Path, bytes], tuple[Problem, list[Path]]]
+# From the arguments of `problem_of_file` to the problem, and the helpers that it imported.
+Loader: TypeAlias = Callable[[Path, bytes, Helpers | None], tuple[Problem, Helpers]]
 
-# By a file's path and text: its problem, and when each of those modules was changed.
-_loaded: dict[tuple[Path, bytes], tuple[Problem, dict[Path, int]]] = {}
+_loaded: dict[tuple[Path, bytes, Helpers], Problem] = {}
 
 
 @dataclass
@@ -114,10 +122,16 @@ def defining_file(problem: Problem) -> str | None:
     return None if type(problem) is type(installed_problem(problem.name)) else problem.source or None
 
 
+def helpers_of(problem: Problem) -> Helpers | None:
+    """None unless it was loaded from a file."""
+    texts: tuple[bytes, Helpers] | None = vars(problem).get("_file_texts")
+    return texts[1] if texts else None
+
+
 def files_of(problem: Problem) -> list[Path]:
     """The user's files that were run to load it."""
-    loaded = [(path, *helpers) for (path, _), (found, helpers) in _loaded.items() if found is problem.unbound]
-    return [file for files in loaded for file in files]
+    helpers = helpers_of(problem)
+    return [] if helpers is None else [Path(problem.source), *dict(helpers)]
 
 
 def find_problem(name: str) -> Problem:
@@ -172,20 +186,20 @@ def find_solver(problem: Problem, name: str | None, n: int | None = None) -> Sol
     return solver
 
 
-def _found_at(source: str, text: bytes | None, problem: Problem) -> Problem:
-    """A worker process gets the file's text along with the problem, and so keeps to the same rules after an edit."""
+def _found_at(source: str, texts: tuple[bytes, Helpers] | None, problem: Problem) -> Problem:
+    """A worker process gets the files' texts along with the problem, and so keeps to the same rules after an edit."""
 
     def reduce(found: Problem) -> tuple[Callable[..., Problem], tuple[object, ...]]:
         public = found.public if found.unbound is not found else None
-        return _find_again, (found.source, vars(found).get("_file_text"), public)
+        return _find_again, (found.source, vars(found).get("_file_texts"), public)
 
     copyreg.pickle(type(problem), reduce)
-    vars(problem).update(source=source, _file_text=text)
+    vars(problem).update(source=source, _file_texts=texts)
     return problem
 
 
-def _find_again(source: str, text: bytes | None, public: Public | None) -> Problem:
-    problem = find_problem(source) if text is None else problem_of_file(Path(source), text)
+def _find_again(source: str, texts: tuple[bytes, Helpers] | None, public: Public | None) -> Problem:
+    problem = find_problem(source) if texts is None else problem_of_file(Path(source), *texts)
     return problem if public is None else problem.with_public(public)
 
 
@@ -199,17 +213,16 @@ def _solvers_in(module: ModuleType) -> list[Solver]:
     return solvers
 
 
-def problem_of_file(path: Path, text: bytes) -> Problem:
-    """It is loaded again once its text, or a module beside it that it imports, has changed."""
-
-    def ages(files: Iterable[Path]) -> dict[Path, int]:
-        return {file: file.stat().st_mtime_ns for file in files if file.is_file()}
-
-    known = _loaded.get((path, text))
-    if known is None or ages(known[1]) != known[1]:
-        problem, helpers = (read_so_far().loader or _load_here)(path, text)
-        known = _loaded[path, text] = _found_at(str(path), text, problem), ages(helpers)
-    return known[0]
+def problem_of_file(path: Path, text: bytes, helpers: Helpers | None = None) -> Problem:
+    """Without `helpers`, it is loaded again if one of them has changed."""
+    if helpers is None:
+        earlier = (key[2] for key in _loaded if key[:2] == (path, text))
+        helpers = next((each for each in earlier if read_helpers(dict(each)) == each), None)
+    if helpers is None or (path, text, helpers) not in _loaded:
+        problem, imported = (read_so_far().loader or _load_here)(path, text, helpers)
+        helpers = imported if helpers is None else helpers
+        _loaded.setdefault((path, text, helpers), _found_at(str(path), (text, helpers), problem))
+    return _loaded[path, text, helpers]
 
 
 def with_more_solvers(name: str, solvers: dict[str, Solver]) -> Problem:
@@ -219,8 +232,8 @@ def with_more_solvers(name: str, solvers: dict[str, Solver]) -> Problem:
     return problem.fresh_copy(_file_solvers=solvers)
 
 
-def _load_here(path: Path, text: bytes) -> tuple[Problem, list[Path]]:
-    module, helpers = run_file(path, text)
+def _load_here(path: Path, text: bytes, kept: Helpers | None) -> tuple[Problem, Helpers]:
+    module, helpers = run_file(path, text, kept or ())
     problems, solvers = problems_in(module), _solvers_in(module)
     names = sorted({problem.name for problem in problems} | {solver.problem for solver in solvers})
     if not names:

@@ -12,9 +12,9 @@ import numpy as np
 
 from engine.guards import unguarded
 from engine.line import Line
-from engine.plugins import is_bundled
+from engine.plugins import Helpers, is_bundled
 from engine.problem import HistoryRule, Problem, Query, Subtask
-from engine.registry import defaults_by_size, defining_file, files_of, problem_of_file
+from engine.registry import defaults_by_size, defining_file, helpers_of, problem_of_file
 from engine.shapes import Shape
 from engine.solver import Solver
 from engine.watchdog import watchdog
@@ -40,7 +40,7 @@ class Outline(NamedTuple):
     foresees: bool
     has_own_rules: bool  # or else it only adds solvers to an installed problem
     solvers: dict[str, Solver]  # the file's own
-    helpers: list[Path]
+    helpers: Helpers
 
 
 class ShapeOutline(NamedTuple):
@@ -60,8 +60,8 @@ class DescribedSolver(Solver):
 _histories: OrderedDict[int, tuple[HistoryRule, int]] = OrderedDict()  # each with how many queries it has
 
 
-def outline(path: Path, text: bytes) -> Outline:
-    problem = problem_of_file(path, text)
+def outline(path: Path, text: bytes, helpers: Helpers | None) -> Outline:
+    problem = problem_of_file(path, text, helpers)
     settings = {name: getattr(problem, name) for name in SETTINGS} | {
         "default_solver_up_to": defaults_by_size(problem),
         "__doc__": type(problem).__doc__,
@@ -75,7 +75,7 @@ def outline(path: Path, text: bytes) -> Outline:
         problem.foresight is not None,
         defining_file(problem) is not None,
         _described(vars(problem)["_file_solvers"]),
-        files_of(problem)[1:],
+        helpers_of(problem) or (),
     )
 
 

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from engine.fast_paths import FastPaths
 from engine.line import Line
+from engine.plugins import Helpers
 from engine.problem import HistoryRule, Pattern, Problem, Query, Subtask
 from engine.registry import with_more_solvers
 from engine.shapes import Shape
@@ -141,10 +142,10 @@ class _History:
             self._check(0, self._queries, query)
 
 
-def load_stand_in(path: Path, text: bytes) -> tuple[Problem, list[Path]]:
+def load_stand_in(path: Path, text: bytes, helpers: Helpers | None) -> tuple[Problem, Helpers]:
     """A `Registry.load_file`."""
     with host.allowing(LONGEST_LOAD_SECONDS):
-        outline: Outline = host.call(inquiries.outline, path, text)
+        outline: Outline = host.call(inquiries.outline, path, text, helpers)
     if not outline.has_own_rules:
         return with_more_solvers(outline.settings["name"], outline.solvers), outline.helpers
     forwarded = [*FORWARDED, *outline.defined.intersection(FORWARDED_IF_WRITTEN)]

@@ -113,6 +113,7 @@ def test_the_files_own_classes_never_reach_the_window(launch, tmp_path):
         *("== 1", "== 'low'"),
     )
     user = launch(file, 8).settle()
+    find_problem(MEDIAN)  # the host now has another file's folder on its path
     user.press("Right")
     user.run.take_over()
     user.enter("8")
@@ -166,3 +167,31 @@ def test_drafting_an_answer_takes_no_call_for_each_secret(launch, monkeypatch):
     user.press("Ctrl+Shift+Return")
     assert user.session.draft == "! _ _"
     assert len(calls) < 30  # of 720 secrets
+
+
+def test_a_game_keeps_the_module_beside_its_file_through_an_edit(launch, tmp_path):
+    written(beside := tmp_path / "halving_base.py", "BASE = 10")
+    file = halving(
+        tmp_path,
+        "",
+        "import numpy as np",
+        "from halving_base import BASE",
+        "return int(",
+        "return BASE + int(",
+    )
+    user = launch(file, 8, "me")
+    user.enter("8")
+    written(beside, "BASE = (")
+    host.close()
+    user.enter("8")
+    assert (user.settle().session.record.transcript.replies, user.session.notice) == ([11, 11], "")
+    written(beside, "BASE = 200")
+    assert find_problem(file).reply((1,), 8) == 201
+
+
+def test_a_class_that_a_method_imports_arrives_plain(launch, tmp_path):
+    written(tmp_path / "halving_late.py", "class Word(str): pass")
+    late = "__import__('halving_late').Word('low')"
+    user = launch(halving(tmp_path, "", "int(secret[0] <= query)", late), 8, "me")
+    user.enter("8")
+    assert user.session.record.transcript.replies == ["low"]
