@@ -21,6 +21,10 @@ class PluginError(QueryscopeError):
     """A mistake in a problem file or an installed plug-in, never the contestant's fault."""
 
 
+class KeptWaiting(PluginError):
+    """The window gave up on work that calls the rules many times, though each call returned."""
+
+
 def describe_exception(error: BaseException, file: str | None = None) -> str:
     """The exception and the last line it passed through, inside `file` if it went there at all."""
     if isinstance(error, SyntaxError) and error.filename:

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
+from engine.errors import KeptWaiting
 from engine.knowledge.listing import few_secrets
 from engine.problem import Problem
 
@@ -23,7 +24,10 @@ class SizesInReach(Sequence[int]):
 
     def __contains__(self, n: Any) -> bool:
         if n not in self._known:
-            self._known[n] = n in self._small and self._problem.delegate(self._is_listed, n)
+            try:
+                self._known[n] = n in self._small and self._problem.delegate(self._is_listed, n)
+            except KeptWaiting:  # slow rules are no mistake, and this size must still open
+                self._known[n] = False
         return self._known[n]
 
     def __bool__(self) -> bool:

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.errors import PluginError, QueryscopeError, mistake_in_problem
+from engine.errors import KeptWaiting, PluginError, QueryscopeError, mistake_in_problem
 from engine.line import Line
 from engine.programs.lookout import LOOK_SECONDS, Lookout
 from engine.programs.messages import ending
@@ -29,17 +29,17 @@ class _Hangs:
     """So that a hang is not waited for again at each paint, or for each row of a table."""
 
     def __init__(self) -> None:
-        self._recent: dict[Hashable, tuple[float, str]] = {}  # until when it fails at once, and how
+        self._recent: dict[Hashable, tuple[float, PluginError]] = {}  # until when it fails at once, and how
 
-    def add(self, request: bytes, method: Hashable, message: str) -> None:
+    def add(self, request: bytes, method: Hashable, error: PluginError) -> None:
         now = time.monotonic()
-        self._recent[request] = now + SAME_CALL_SECONDS, message
-        self._recent[method] = now + SAME_METHOD_SECONDS, message
+        self._recent[request] = now + SAME_CALL_SECONDS, error
+        self._recent[method] = now + SAME_METHOD_SECONDS, error
 
     def raise_if_known(self, request: bytes, method: Hashable) -> None:
         self._recent = {key: hang for key, hang in self._recent.items() if time.monotonic() < hang[0]}
         if self._recent and (hang := self._recent.get(request) or self._recent.get(method)):
-            raise PluginError(hang[1])
+            raise copy.copy(hang[1])
 
 
 class Host:
@@ -59,7 +59,7 @@ class Host:
             value, states = self._converse(request, arguments)
         except PluginError as error:
             if time.monotonic() - began >= self.seconds:
-                self._hangs.add(request, method, str(error))
+                self._hangs.add(request, method, error)
             raise
         for argument, state in zip(arguments, states, strict=True):
             if isinstance(argument, Line):
@@ -118,7 +118,7 @@ class Host:
                 connection.send_bytes(request)
             while not (hang := lookout.end_hang()) and not connection.poll(LOOK_SECONDS):
                 if (looks := looks + 1) * LOOK_SECONDS > seconds:
-                    raise PluginError(f"the problem's file kept the window waiting for {seconds:g} s")
+                    raise KeptWaiting(f"the problem's file kept the window waiting for {seconds:g} s")
             if hang:
                 raise PluginError(hang.message)
             reply: Returned | Pull | QueryscopeError = connection.recv()
