@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import typer
@@ -54,6 +55,9 @@ def _about() -> None:
 def main() -> None:
     use_one_thread()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a program's processes are ended too
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:  # it was closed, as by `>&-`
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     # For a pipe or a file, Windows would choose an old code page, which has no ≤.
     encoding = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
     for stream in sys.stdout, sys.stderr:

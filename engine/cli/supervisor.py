@@ -15,6 +15,7 @@ from typing import NoReturn
 
 from engine.cli.output import remark
 from engine.programs.lookout import LOOK_SECONDS, Lookout
+from engine.programs.messages import ending
 from engine.programs.system import be_killed_with_parent, kill_tree
 from engine.registry import has_plug_ins
 from engine.watchdog import watchdog
@@ -70,6 +71,8 @@ def _supervise(pid: int, wait: Callable[[], int], lookout: Lookout) -> NoReturn:
             remark(f"error: {hang.message}")
             status = 2
     lookout.close()
+    if status < 0 and -status not in (signal.SIGINT, signal.SIGTERM):  # a shell would have said so
+        remark(f"error: the process that ran the command {ending(status)}")
     os._exit(status if status >= 0 else 128 - status)  # the child has done the tidying up
 
 

@@ -71,3 +71,16 @@ def test_a_signal_to_the_command_reaches_the_process_that_does_its_work(tmp_path
         os.kill(judge.pid, number)
         assert judge.wait(60) == status
         eventually(lambda: is_gone(child.pid))
+
+
+@on_unix
+def test_a_crash_of_the_process_that_does_the_work_is_named(tmp_path):
+    done = cli("run", halving(tmp_path, "", REPLY, "__import__('ctypes').string_at(0)"), "--n", 5)
+    assert done.returncode == 128 + signal.SIGSEGV
+    assert "the process that ran the command was killed by SIGSEGV" in done.stderr
+
+
+@on_unix
+def test_a_closed_stdin_and_stdout_count_as_empty(tmp_path):
+    command = ["sh", "-c", '"$@" <&- >&-', "sh", CLI, "judge", halving(tmp_path), "--n", "5"]
+    assert subprocess.run(command, capture_output=True, text=True).stderr.startswith("no-answer")
