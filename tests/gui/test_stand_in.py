@@ -198,7 +198,12 @@ def test_a_class_that_a_method_imports_arrives_plain(launch, tmp_path):
 
 
 def test_a_size_too_slow_to_list_still_opens(launch, tmp_path, monkeypatch):
-    slow = "def all_secrets(self, n):\n    for value in range(1, n + 1):\n        time.sleep(0.2 * (n == 50))\n        yield [value]"
+    slow = """
+        def all_secrets(self, n):
+            for value in range(1, n + 1):
+                time.sleep(0.2 * (n == 50))
+                yield [value]
+    """
     user = launch(halving(tmp_path, slow, "import numpy as np", "import time"), 8)
     assert user.run.case_bar.player.findText("most-informative") >= 0
     monkeypatch.setattr(host, "_work_seconds", 0.5)
