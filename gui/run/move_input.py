@@ -1,7 +1,5 @@
 """Where a person types a query or the answer. A mistake is explained as it is typed, and costs nothing."""
 
-from contextlib import suppress
-
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -93,14 +91,17 @@ class MoveInput(QWidget):
             if self._adversary.take(lines.all):
                 self.field.remember(" ".join(lines.all))
             return
-        with suppress(Fault):  # the remark says why
+        try:
             while (line := lines.next()) is not None:
                 session.hand.play(line, lines.next)
                 self.field.remember(" ".join(lines.all[played : lines.taken]))
                 played = lines.taken
-        if played:
-            session.draft = "\n".join(lines.all[played:])
-            self._controller.follow_hand()
+        except Fault:
+            pass  # the remark says why
+        finally:  # after a mistake in the problem's file too
+            if played:
+                session.draft = "\n".join(lines.all[played:])
+                self._controller.follow_hand()
 
     def offer_hint(self, hint: tuple[str, str]) -> None:
         self._controller.set_draft(hint[0])

@@ -209,3 +209,12 @@ def test_a_size_too_slow_to_list_still_opens(launch, tmp_path, monkeypatch):
     monkeypatch.setattr(host, "_work_seconds", 0.5)
     user.fill(user.run.case_bar.n, 50)
     assert (user.session.case.n, user.run.case_bar.player.findText("most-informative")) == (50, -1)
+
+
+def test_pasted_lines_before_a_mistake_in_the_file_count_as_played(launch, tmp_path):
+    user = launch(halving(tmp_path, "", "return int(secret", "return 1 // (query - 3) * int(secret"), 5, "me")
+    user.run.move_input.field.setText("1\n2\n3\n4")
+    user.will_press("Ok")
+    user.press("Return")
+    assert "ZeroDivisionError" in user.messages[-1]
+    assert (user.session.cursor, user.session.draft) == (2, "3\n4")
