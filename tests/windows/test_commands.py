@@ -110,4 +110,5 @@ def test_ctrl_c_ends_a_stress_with_its_report(tmp_path):
     with subprocess.Popen(command, creationflags=subprocess.CREATE_NEW_CONSOLE, **PIPES) as process:
         eventually(lambda: reached.exists() and len(reached.read_text()) > 2 * all_cores())
         report, errors = process.communicate(timeout=60)
-    assert (b"No failure found" in report, report.split()[-1:], errors) == (True, [b"130"], b"")
+    assert (b"No failure found" in report, report.split()[-1:]) == (True, [b"130"])
+    assert errors.splitlines()[1:] == [b"stopped early"]
