@@ -22,22 +22,24 @@ from engine.watchdog import watchdog
 
 ECHO_SECONDS = 0.5  # a signal to the whole group reaches the child twice, the second time from its parent
 _REPORT = "QUERYSCOPE_REPORT"  # set for a child that had to be started anew
+_PARENT = "QUERYSCOPE_PARENT"  # likewise, since on Windows a launcher may stand between the two
 
 
 def supervise_if_needed() -> None:
     """It returns only in the process that is to do the work. Call it before any thread is started."""
+    parent = int(os.environ.pop(_PARENT, os.getpid()))
     if not (report := os.environ.pop(_REPORT, None)):
         if not _needs_a_supervisor(sys.argv[1:]):
             return
         lookout = Lookout()
         if sys.platform != "linux":  # forking is missing or unsafe
             command = [sys.executable, *sys.orig_argv[1:]]
-            child = subprocess.Popen(command, env={**os.environ, _REPORT: lookout.path})
+            child = subprocess.Popen(command, env={**os.environ, _REPORT: lookout.path, _PARENT: str(parent)})
             _supervise(child.pid, child.wait, lookout)
         if pid := os.fork():
             _supervise(pid, lambda: os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), lookout)
         report = lookout.path
-    be_killed_with_parent()
+    be_killed_with_parent(parent)
     watchdog.report_to(report)
     _on_interrupt(lambda count: signal.default_int_handler(signal.SIGINT, None))
 

@@ -1,6 +1,7 @@
 """The far side of the `Host`: it runs one call at a time. Nothing here touches Qt."""
 
 import math
+import os
 import pickle
 import signal
 from collections import deque
@@ -44,7 +45,7 @@ class Pull(NamedTuple):
 
 
 def serve(connection: Connection, report: str, seconds: float) -> None:
-    be_killed_with_parent()
+    be_killed_with_parent(os.getppid())
     use_one_thread()
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C in a terminal is for the window to act on
     watchdog.seconds = seconds

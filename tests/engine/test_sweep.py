@@ -23,7 +23,8 @@ from engine.experiments.sweep_csv import export_csv
 from engine.experiments.sweep_file import open_sweep, save_sweep
 from engine.files.runs import open_run
 from engine.limits import Limits
-from tests.helpers import CLI, EXAMPLES, GUESS, eventually, written
+from engine.programs.system.tree import family_of
+from tests.helpers import CLI, EXAMPLES, GUESS, eventually, is_gone, written
 from tests.sweeps import in_process, planned
 
 TROUBLED = """
@@ -163,7 +164,9 @@ def test_the_same_command_carries_on_after_a_kill_and_another_is_refused(trouble
             with pytest.raises(QueryscopeError, match="another sweep is writing to"):
                 in_process(*command)
         finally:
+            family = family_of(first.pid)
             first.kill()
+    eventually(lambda: all(map(is_gone, family)))
     before = file.read_bytes()
     file.write_bytes(before + b'{"solver":"wai')
     (tmp_path / "gate").touch()

@@ -46,12 +46,12 @@ def die_with_parent() -> None:
     threading.Thread(target=_follow_parent, args=(os.getppid(),), name="die-with-parent", daemon=True).start()
 
 
-def be_killed_with_parent() -> None:
+def be_killed_with_parent(parent_pid: int) -> None:
     """For a child of the main thread that has nothing to tidy up. On Linux it works even while no Python can run."""
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
     else:
-        threading.Thread(target=_follow_parent, args=(os.getppid(),), daemon=True).start()
+        threading.Thread(target=_follow_parent, args=(parent_pid,), daemon=True).start()
 
 
 def end_descendants_on_sigterm() -> None:
@@ -83,7 +83,7 @@ def _follow_parent(parent_pid: int) -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
     else:
-        while os.getppid() == parent_pid and psutil.pid_exists(parent_pid):  # Windows keeps the old id
+        while psutil.pid_exists(parent_pid) if sys.platform == "win32" else os.getppid() == parent_pid:
             time.sleep(PARENT_CHECK_SECONDS)
     kill_descendants()
     os._exit(1)
