@@ -5,6 +5,7 @@ import pickle
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from multiprocessing.connection import Connection
 from multiprocessing.context import SpawnProcess
@@ -18,9 +19,11 @@ from engine.errors import QueryscopeError
 from engine.programs.lookout import Lookout
 from engine.programs.system import kill_tree
 from engine.wording import OUT_OF_MEMORY
-from gui.kit.worker_process import LAST_FOLLOWS, Done, Failed, Message, Yielded, serve
+from gui.kit.worker_process import END_OF_JOB, LAST_FOLLOWS, Done, Failed, Message, Yielded, serve
 
 Item = TypeVar("Item")
+
+PIECE_BYTES = 2**18
 
 # Python tidies up the locks of a killed pool by itself, but would warn about it at exit.
 sys.warnoptions.append("ignore:resource_tracker")
@@ -102,21 +105,33 @@ class Worker(QObject):
         return message
 
 
-def _pickled(job: object) -> list[bytes]:
-    """In pieces, since growing one buffer for a long run would hold up the window twice as long."""
-    pieces: list[bytes] = []
-    pickle.dump(job, SimpleNamespace(write=lambda piece: pieces.append(bytes(piece))), protocol=5)
-    return pieces
+def _pickled(job: object) -> Iterator[bytes]:
+    """The job as it is now, in pieces. A long `bytearray` is copied only as they are taken, so it may only grow."""
+    parts: deque[tuple[bytes | bytearray, int]] = deque()
+
+    def write(part: bytes | bytearray | pickle.PickleBuffer) -> None:
+        kept = part if isinstance(part, bytearray) else bytes(part)
+        parts.append((kept, len(kept)))
+
+    def pieces() -> Iterator[bytes]:
+        while parts:
+            part, size = parts.popleft()
+            for start in range(0, size, PIECE_BYTES):
+                yield bytes(part[start : min(size, start + PIECE_BYTES)])
+
+    pickle.dump(job, SimpleNamespace(write=write), protocol=5)
+    return pieces()
 
 
-def _converse(connection: Connection, request: list[bytes], inbox: SimpleQueue[bytes]) -> None:
-    """On a thread, since both sending and receiving block. The request is emptied once it is sent.
+def _converse(connection: Connection, request: Iterator[bytes], inbox: SimpleQueue[bytes]) -> None:
+    """On a thread, since both sending and receiving block.
 
     It only moves bytes: a thread that was busy in Python would make each of the painter's calls wait its turn.
     """
     try:
-        request[:] = [b"".join(request)]  # so that a long one is not held twice while it is sent
-        connection.send_bytes(request.pop())
+        for piece in request:
+            connection.send_bytes(piece)
+        connection.send_bytes(END_OF_JOB)
         while (message := connection.recv_bytes()) != LAST_FOLLOWS:
             inbox.put(message)
         inbox.put(connection.recv_bytes())

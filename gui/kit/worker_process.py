@@ -1,6 +1,7 @@
 """The far side of a `Worker`, and the messages that it sends. Nothing here touches Qt."""
 
 import os
+import pickle
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -15,6 +16,7 @@ from engine.watchdog import watchdog
 from engine.wording import OUT_OF_MEMORY
 from gui.stand_in.plain import pickled_plainly
 
+END_OF_JOB = b""  # which comes in pieces
 LAST_FOLLOWS = b""  # so that the window's listener can tell the end of a job without unpickling
 
 
@@ -61,7 +63,7 @@ def serve(connection: Connection, report: str) -> None:
 
 def _work(connection: Connection) -> Failed | Done:
     try:
-        job: Callable[[], Iterator[object]] = connection.recv()
+        job: Callable[[], Iterator[object]] = pickle.loads(b"".join(iter(connection.recv_bytes, END_OF_JOB)))
         for item in job():
             send_now(item)
     except QueryscopeError as error:
