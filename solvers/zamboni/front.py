@@ -1,4 +1,7 @@
-"""Moving the front: messages weigh the splits ahead, a shortlist settles them, and queries keep it short."""
+"""Moving the front: messages weigh the splits ahead, a shortlist settles them, and queries keep it short.
+
+The front is the finest table accepted so far. See `unknowns.py` for leans, and `lookahead.py` for the support.
+"""
 
 import numpy as np
 
@@ -58,13 +61,14 @@ class Front:
         yield Draw(self._commentary.front_at, self.table)
         for depth in suspect, (back + suspect + 1) // 2:
             reason = (
-                "The true table has slipped off the shortlist: "
+                "The true table seems to have slipped off the shortlist: "
                 f"toss a coin for each of {halving.group_count(depth):,} groups, and try again."
             )
             yield from self._survey.ask_at_random(depth, reason, decided=back)
             yield Draw(self._commentary.asked, back)
 
     def _finer_table(self, decoder: Decoder) -> Play[Table]:
+        """The table after at least one more split, as far as the shortlist agrees."""
         halving, start = self._halving, self.table.splits
         goal = start + 1 + int(STRIDE * halving.group_count(start))
         decoder.pass_messages(ROUNDS)
@@ -122,7 +126,7 @@ class Front:
         yield Draw(self._commentary.in_doubt, self.table, shortlist)
         reason = (
             f"The shortlist of {counted(len(shortlist), 'table')} for {groups:,} groups {why}: "
-            "ask the colouring on which they disagree most."
+            "ask the colouring that splits it best."
         )
         yield from survey.ask(shortlist.splits, shortlist.splitting_colours(survey.rng), reason)
         fits = shortlist.fits(*survey.equations(shortlist.unknowns, np.array([len(survey) - 1]))[:2])

@@ -28,14 +28,16 @@ def prove(chain: Ints) -> Play[bool]:
         middles = ((bounds[:-1] + bounds[1:]) // 2)[np.diff(bounds) > 1]
         after_odd_changes = np.cumsum(colour(n, middles)) % 2 == 1
         reason = (
-            f"Halve {counted(len(middles), 'stretch', 'stretches')} of the guessed chain: "
-            f"the least possible reply, {len(middles):,}, proves every half."
+            f"Halve {counted(len(middles), 'stretch', 'stretches')} of the guessed chain, and colour the halves "
+            f"differently. That takes a change in each, so a reply of {len(middles):,} leaves no half broken."
         )
         if (yield Ask(colour(n, chain[after_odd_changes]), reason)) != len(middles):
             yield Conclusion(f"That is not {len(middles):,}, so the guess is wrong.")
             return False
         bounds = np.union1d(bounds, middles)
         yield Conclusion(
-            f"Each half is whole, so the chain is known as {len(bounds) - 1:,} stretches, of {n:,}."
+            f"Each half is whole, so the order of {len(bounds) - 1:,} stretches is proved."
+            if len(bounds) <= n
+            else "Every stretch is now one molecule, so the chain is proved."
         )
     return True

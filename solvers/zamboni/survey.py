@@ -48,6 +48,9 @@ class Survey:
         self._agreements.append(halving.n - 2 * cut)
         self._spins.append(1 - 2 * colours.astype(np.int8))
 
+    def latest_is_one_colour(self) -> bool:
+        return self._agreements[-1] == self.halving.n
+
     def deeper_than(self, splits: int) -> Ints:
         """The queries that the table after these splits cannot predict, shallowest first."""
         return np.argsort(self.depths, kind="stable")[np.count_nonzero(self.depths <= splits) :]

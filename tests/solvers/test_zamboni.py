@@ -222,9 +222,24 @@ def test_a_query_is_said_to_be_past_the_front_or_to_shorten_the_list():
     for step in range(1, len(record.transcript) + 1):
         if "Equation" in (said := record.notes.conclusion(step)):
             kinds.add(
-                ("past the front" in said, "struck out" in said, "The shortlist" in figures_of(record, step))
+                ("past the front" in said, "holds for" in said, "The shortlist" in figures_of(record, step))
             )
     assert kinds == {(True, False, False), (False, True, True)}
+
+
+def test_the_commentary_claims_no_more_than_a_reply_shows():
+    useless = unlit = 0
+    for seed in range(6):
+        record = play(Case.draw(ZAMBONI, 20, seed), "message-passing")
+        for step, reply in enumerate(record.transcript.replies, 1):
+            if bars := figures_of(record, step).get("The shortlist"):
+                assert ("None of these" in bars.caption) == (not len(bars.lit))
+                unlit += not len(bars.lit)
+            elif "Toss a coin" in record.notes.reason(step):
+                assert ("tells nothing" in record.notes.conclusion(step)) == (reply == 0)
+                useless += reply == 0
+    assert useless
+    assert unlit
 
 
 @pytest.mark.parametrize("solver", ["insertion", "coin-weighing", "message-passing"])

@@ -51,8 +51,8 @@ class Commentary:
                 int(np.count_nonzero(self._survey.depths <= table.splits)), "reply", "replies"
             )
             yield Reason(
-                f"The messages and the shortlist have moved the front from {count(self._shown):,} groups to "
-                f"{count(table.splits):,}, whose table predicts {predicted} exactly."
+                f"Before this query, the messages and the shortlist moved the front from {count(self._shown):,} "
+                f"groups to {count(table.splits):,}, whose table predicts {predicted} exactly."
             )
         elif table.splits < self._shown:
             yield Reason(f"The table of {count(self._shown):,} groups is in doubt, and is taken back.")
@@ -72,14 +72,12 @@ class Commentary:
     def struck_out(self, shortlist: Shortlist, fits: Bools) -> Iterator[Note]:
         yield from self._staircase(shortlist.settled_splits())
         likeliest = np.argsort(-shortlist.chances)[:MOST_CANDIDATES]
-        caption = "The chance of its likeliest tables, in percent. Lit ones predicted the reply."
+        which = "Orange ones" if fits[likeliest].any() else "None of these"
+        caption = f"The chance of its likeliest tables, in percent. {which} predicted the reply."
         percent = (100 * shortlist.chances[likeliest]).round(1)
         yield Bars(SHORTLIST, percent, lit=np.flatnonzero(fits[likeliest]), caption=caption)
         yield Next(Erase(SHORTLIST))
-        yield Conclusion(
-            f"Equation {len(self._survey):,} holds for {fits.sum():,} of the {len(fits):,}, "
-            f"with {shortlist.chances[fits].sum():.0%} of the chance. The rest are struck out."
-        )
+        yield Conclusion(_outcome(len(self._survey), shortlist, fits))
 
     def moved(self, decoder: Decoder, shortlist: Shortlist) -> None:
         """The messages that moved the front take the table's place for one query."""
@@ -89,6 +87,9 @@ class Commentary:
 
     def asked(self, front: int) -> Iterator[Note]:
         yield from self._staircase(front)
+        if self._survey.latest_is_one_colour():
+            yield Conclusion("The coins all fell alike, so this equation tells nothing.")
+            return
         groups = self._halving.group_count(int(self._survey.depths[-1]))
         yield Conclusion(
             f"Equation {len(self._survey):,}: the counts for these {groups:,} groups must give that."
@@ -106,7 +107,8 @@ class Commentary:
             else f"about {counted(round(len(order) / len(shown)), 'query', 'queries')}"
         )
         caption = (
-            f"A bar is {each}, as high as its number of groups. The table predicts those behind the front."
+            f"A bar is {each}, as high as its number of groups, lowest first. "
+            "The table predicts those behind the front."
         )
         done = int(np.count_nonzero(heights <= front))
         yield Bars(STAIRCASE, heights + count(0), lit=[latest], front=done, caption=caption)
@@ -129,6 +131,17 @@ class Commentary:
         counts = [entry for entry in zip(one, other, table.counts.round(1).tolist(), strict=True) if entry[2]]
         self._table = Links(LINKS, self._halving.numbers(table.splits), counts, caption=caption)
         return Next(self._table)
+
+
+def _outcome(equation: int, shortlist: Shortlist, fits: Bools) -> str:
+    if fits.all():
+        return f"Equation {equation:,} holds for every table, so all stay."
+    if not fits.any():
+        return f"Equation {equation:,} holds for no table, so the true one is not on the shortlist."
+    return (
+        f"Equation {equation:,} holds for {fits.sum():,} of the {len(fits):,} tables, "
+        f"which had {shortlist.chances[fits].sum():.0%} of the chance. The rest are struck out."
+    )
 
 
 def handing_over(why: str) -> Iterator[Note]:
