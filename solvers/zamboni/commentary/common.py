@@ -24,5 +24,5 @@ def groups_and_links(group_of: Ints, links: Ints) -> Belief:
     """`links` are those known between two lone molecules."""
     if (count := int(group_of.max()) + 1) == len(group_of):
         return Belief("Every link, with the chain closed into a ring.", links=links + 1)
-    caption = f"{counted(count, 'group')}, and how many links join each two of them."
+    caption = f"{counted(count, 'group')}, with the links between them counted."
     return Belief(caption, groups=group_of, links=links + 1)

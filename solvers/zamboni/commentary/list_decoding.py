@@ -97,7 +97,7 @@ class Commentary:
             header = [f"{one or 'ends'}–{other}" for one, other in label[tables.pairs[:, differ]].T.tolist()]
             cells = rows[:, differ].tolist()
             kind = "molecules" if all_alone else "groups"
-            caption += f" Column a–b has the links of {kind} a and b, where they differ."
+            caption += f" Column a–b counts the links between {kind} a and b."
         lines = [[*row, reply] for row, reply in zip(cells, predicted[shown].tolist(), strict=True)]
         return Table("The list", lines, [*header, "predicts"], np.flatnonzero(fits[shown]), caption)
 
