@@ -54,7 +54,7 @@ class Cells(QAbstractScrollArea):
                     peer.scroll_to(list(content.marks)[-1])
         if not (before and content and (before.title, before.note) == (content.title, content.note)):
             self.viewport().update()
-        elif self.solver_marks or not (self._is_map and content.maps_like(before)):
+        elif not (self._is_map and content.maps_like(before)):
             self.viewport().update(self._below_heading())
 
     def show_solver_marks(self, marks: Marks | None) -> None:

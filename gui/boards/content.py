@@ -67,7 +67,8 @@ class Content:
         ours, theirs = (
             (each.title, each.note, each.marks, each.gained, each.letters) for each in (self, other)
         )
-        return ours == theirs and np.array_equal(self.paints, other.paints)
+        same_order = np.array_equal(np.asarray(self.items), np.asarray(other.items))  # marks follow it
+        return ours == theirs and np.array_equal(self.paints, other.paints) and same_order
 
 
 def draw_map(painter: QPainter, grid: Grid, paints: Paints, shown: range) -> None:

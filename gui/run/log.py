@@ -176,14 +176,17 @@ class Log(QTableView):
         top, rows = self.rowViewportPosition(first), self.viewport().height() // height + 1
         with QPainter(self.viewport()) as painter:
             painter.fillRect(0, top + (cursor - first) * height, self.width(), height, QColor(theme.tint))
+            baseline = top + metrics.ascent() + 2
             for row in range(first, min(first + rows, self.rows.rowCount())):
                 number, *texts = self.rows.cells(row)
-                baseline = top + (row - first) * height + metrics.ascent() + 2
-                painter.setPen(muted)
+                painter.setPen(pen := muted)
                 painter.drawText(lefts[0], baseline, f"{'▶' * (row == cursor)}{number}".rjust(room[0] - 1))
                 for text, left, most in zip(texts, lefts[1:], room[1:], strict=True):
-                    painter.setPen(signs.get(text, muted if row > cursor else ink))
-                    painter.drawText(left, baseline, clipped(text, most))
+                    if (colour := signs.get(text, muted if row > cursor else ink)) is not pen:
+                        painter.setPen(pen := colour)
+                    if text:
+                        painter.drawText(left, baseline, clipped(text, most))
+                baseline += height
 
     def _fit_columns(self, session: Session) -> None:
         reply = max((len(str(reply)) for reply in session.record.transcript.replies[:200]), default=0)

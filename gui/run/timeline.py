@@ -26,6 +26,7 @@ class Timeline(QWidget):
         self._session: Session | None = None
         self._backdrop, self._drawn_for = QPixmap(), object()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, cached)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName("Timeline")
 
