@@ -88,20 +88,26 @@ def _draw_bands(painter: QPainter, grid: Grid, marks: Marks, cell_of: Ints, show
 
 def _draw_callouts(painter: QPainter, grid: Grid, marks: Marks, cell_of: Ints, pixels: int) -> None:
     right, bottom = grid.columns * grid.width, grid.rows * grid.height
-    taken: list[QRectF] = []
-    for number, mark in marks:
-        for index in _cells(mark.items, cell_of).tolist() if len(mark.items) <= MOST_CALLOUTS else ():
-            cell, colour = grid.cell(index).adjusted(-2.5, -2.5, 2.5, 2.5), mark_colour(number)
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.setPen(QPen(QColor(colour), 2.5))
-            painter.drawRoundedRect(cell, 3, 3)
-            area = QRectF(0, 0, min(150, face(pixels).width(mark.name) + 8), pixels + 4)
-            area.moveTop(max(0, min(cell.center().y() - area.height() / 2, bottom - area.height())))
-            lefts = [x for x in (cell.right(), cell.left() - area.width()) if 0 <= x <= right - area.width()]
-            places = [area.translated(left, 0) for left in lefts]
-            if free := [place for place in places if not any(map(place.intersects, taken))]:
-                draw_label(painter, free[0], mark.name, colour, pixels)
-                taken += free[0], cell
+    rings = [
+        (grid.cell(index).adjusted(-2.5, -2.5, 2.5, 2.5), mark.name, mark_colour(number))
+        for number, mark in marks
+        if len(mark.items) <= MOST_CALLOUTS
+        for index in _cells(mark.items, cell_of).tolist()
+    ]
+    taken = [cell for cell, _, _ in rings]
+    for cell, name, colour in rings:
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(QColor(colour), 2.5))
+        painter.drawRoundedRect(cell, 3, 3)
+        area = QRectF(0, 0, min(150, face(pixels).width(name) + 8), pixels + 4)
+        area.moveTop(max(0, min(cell.center().y() - area.height() / 2, bottom - area.height())))
+        lefts = [
+            x for x in (cell.right() + 1, cell.left() - area.width() - 1) if 0 <= x <= right - area.width()
+        ]
+        places = [area.translated(left, 0) for left in lefts]
+        if free := [place for place in places if not any(map(place.intersects, taken))]:
+            draw_label(painter, free[0], name, colour, pixels)
+            taken.append(free[0])
 
 
 def _draw_arcs(painter: QPainter, grid: Grid, mark: Mark, cell_of: Ints, colour: str) -> None:
