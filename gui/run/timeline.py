@@ -26,12 +26,12 @@ class Timeline(QWidget):
         self._session: Session | None = None
         self._backdrop, self._drawn_for = QPixmap(), object()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, cached)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName("Timeline")
 
     def show_session(self, session: Session) -> None:
         self._session = session
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, self._cached)  # the backdrop covers it
         if not session.hides_future:
             self._span = max(1, session.furthest)
         elif not self._dragging:  # its length would tell how soon the run ends
